@@ -21,7 +21,6 @@ from corrreg.text.agreement import (
     have_different_units,
     rounded_limits,
 )
-from corrreg.text.cautions import Caution
 from corrreg.text.correlation import rounded_coefficient
 from corrreg.text.estimates import estimate_text, rounded_difference
 from corrreg.text.figures import joined, quoted, some
@@ -55,11 +54,11 @@ def agreement_content(analysis: AgreementAnalysis, _: Translator) -> Content:
     )
 
 
-def _cautions(analysis: AgreementAnalysis, _: Translator) -> list[Caution]:
+def _cautions(analysis: AgreementAnalysis, _: Translator) -> list[str]:
     found = []
     if have_different_units(*(variable.name for variable in analysis.variables)):
         finding = _("The two are in different units, so their differences mean nothing.")
-        found.append(Caution("units", finding, _("Convert one of them first.")))
+        found.append(joined(finding, _("Convert one of them first.")))
     if without := analysis.without_outliers:
         cases, name = analysis.outliers, row_namer(analysis)
         bias, low, high = (each.numbers[0].text(_) for each in rounded_limits(without))
@@ -79,10 +78,10 @@ def _cautions(analysis: AgreementAnalysis, _: Translator) -> list[Caution]:
             len(cases),
             rows=some([name(case) for case in cases], _, _MOST_NAMED_ROWS),
         )
-        found.append(Caution("outliers", finding, advice))
+        found.append(joined(finding, advice))
     if analysis.has_uneven_spread:
         advice = _("Compare the logarithms of the two as well.")
-        found.append(Caution("spread", _uneven_spread(_), advice))
+        found.append(joined(_uneven_spread(_), advice))
     line = _rounded_line(analysis.result)
     # In rounded data a limit is often exactly 1, but for the floats' own rounding.
     is_sloped = line and (round(line[0].low, 9) > 1 or round(line[0].high, 9) < 1)
@@ -92,7 +91,7 @@ def _cautions(analysis: AgreementAnalysis, _: Translator) -> list[Caution]:
             "bias: {slope}.",
             slope=estimate_text(line[0], _),
         )
-        found.append(Caution("line", finding))
+        found.append(finding)
     return found
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from corrreg.analysis.base import Analysis
 from corrreg.analysis.predictors import Predictor
 from corrreg.document.blocks import Block, Figure, Table
-from corrreg.text.cautions import Caution
 
 
 @dataclass(frozen=True)
@@ -20,7 +19,7 @@ class Content:
     """The sentences that answer the question. The account of the rows is added to them."""
     remarks: Sequence[str]
     """Further sentences, the most useful first. The findings take those that they have room for."""
-    cautions: Sequence[Caution]
+    cautions: Sequence[str]
     results: Sequence[str]
     """The sentences of a paper's Results."""
     methods: Sequence[str]

@@ -26,14 +26,13 @@ from corrreg.i18n import N_, Translator, shortened
 from corrreg.report import advice
 from corrreg.report.value_warnings import value_warnings
 from corrreg.stats.variables import Mask
-from corrreg.text.cautions import Caution
-from corrreg.text.figures import quoted, some
+from corrreg.text.figures import joined, quoted, some
 
 _MOST_LISTED = 3
 _REPEATED_SHARE = 0.1
 
 
-def data_warnings(plan: Plan, used: Mask, _: Translator) -> list[Caution]:
+def data_warnings(plan: Plan, used: Mask, _: Translator) -> list[str]:
     """What is in doubt about the values, the rows and the columns. `used` marks the cases."""
     return [
         *_unused_counts(plan, used, _),
@@ -113,7 +112,7 @@ def _column_notes(plan: Plan, choice: Choice, _: Translator) -> Iterator[str]:
         yield _("In {name}, these are read as one: {spellings}.", name=name, spellings=spellings)
 
 
-def _unused_counts(plan: Plan, used: Mask, _: Translator) -> Iterator[Caution]:
+def _unused_counts(plan: Plan, used: Mask, _: Translator) -> Iterator[str]:
     """Warn of a table of counts in which each cell is taken for one case."""
     has_frequency = plan.frequency or "frequency" in plan.setup.declined
     if not plan.outcome or plan.is_agreement or plan.exposure or has_frequency:
@@ -124,14 +123,13 @@ def _unused_counts(plan: Plan, used: Mask, _: Translator) -> Iterator[Caution]:
             "If {name} holds the numbers of cases, these results are wrong.",
             name=quoted(counts[0].name, _),
         )
-        yield Caution("counts", finding, advice.give_role(plan, counts[0].name, "frequency", _))
+        yield joined(finding, advice.give_role(plan, counts[0].name, "frequency", _))
 
 
-def _row_warnings(plan: Plan, used: Mask, _: Translator) -> Iterator[Caution]:
+def _row_warnings(plan: Plan, used: Mask, _: Translator) -> Iterator[str]:
     layout = plan.table.layout
     if not layout.headings.reason.is_sure:
-        yield Caution(
-            "heading_row",
+        yield joined(
             _("Row {row} holds figures, and is taken for the headings.", row=layout.headings.row),
             advice.choose_heading_row(plan, 0, _),
         )
@@ -140,7 +138,7 @@ def _row_warnings(plan: Plan, used: Mask, _: Translator) -> Iterator[Caution]:
         remedy = advice.keep_row(plan, _)
         if reason == ONLY_WORDS:
             remedy = advice.choose_heading_row(plan, int(rows[-1]), _)
-        yield Caution("rows_left_out", _rows_left_out(rows, reason, _), remedy)
+        yield joined(_rows_left_out(rows, reason, _), remedy)
     kept = {row: why for row, why in layout.doubtful.items() if used[row - layout.rows.start]}
     for reason, rows in _by_reason(kept).items():
         finding = _.plural(
@@ -150,10 +148,10 @@ def _row_warnings(plan: Plan, used: Mask, _: Translator) -> Iterator[Caution]:
             rows=some(rows, _),
             reason=_clause(reason, _),
         )
-        yield Caution("doubtful_rows", finding, advice.leave_out_row(plan, _))
+        yield joined(finding, advice.leave_out_row(plan, _))
 
 
-def _repeats(plan: Plan, used: Mask, _: Translator) -> Iterator[Caution]:
+def _repeats(plan: Plan, used: Mask, _: Translator) -> Iterator[str]:
     """Warn of rows from one subject that the analysis takes for independent."""
     question, has_model = plan.question, bool(plan.outcome) or plan.is_agreement
     if (plan.subject and has_model) or plan.frequency or "subject" in plan.setup.declined:
@@ -175,10 +173,10 @@ def _repeats(plan: Plan, used: Mask, _: Translator) -> Iterator[Caution]:
         remedy = _("Use one row for each subject.")
         if has_model and "cluster" in plan.model.kind.special_terms:
             remedy = advice.give_role(plan, column.name, "subject", _)
-        yield Caution("repeats", finding, remedy)
+        yield joined(finding, remedy)
 
 
-def _column_warnings(plan: Plan, _: Translator) -> Iterator[Caution]:
+def _column_warnings(plan: Plan, _: Translator) -> Iterator[str]:
     question = plan.question
     if not question.setup.cells:  # On Refresh, the setup has shown these reasons already.
         reasons = {c.name: c.reasons.get("role") for c in question.having("unused")}
@@ -190,7 +188,7 @@ def _column_warnings(plan: Plan, _: Translator) -> Iterator[Caution]:
             finding = _("Columns left out: {names}.", names=f"{names} ({_clause(why, _)})")
             remedy = _("To use a column of ticks, fill in its empty cells.")
             remedy = remedy if why == TICKS else advice.choose_columns(plan, _)
-            yield Caution("columns_left_out", finding, remedy)
+            yield joined(finding, remedy)
     for choice in question.having("outcome", *VARIABLES):
         if choice.column.type.content == "night" and choice.type == "number":
             finding = _(
@@ -201,7 +199,7 @@ def _column_warnings(plan: Plan, _: Translator) -> Iterator[Caution]:
             remedy = _("If they are durations, choose that type in the setup.")
             if plan.is_command:
                 remedy = _("If they are durations, give --as-stored.")
-            yield Caution("midnight", finding, remedy)
+            yield joined(finding, remedy)
 
 
 def _by_reason(reasons: Mapping[int, Reason] | Mapping[str, Reason]) -> dict[Reason, list[str]]:

@@ -9,7 +9,6 @@ from corrreg.report.content import Content
 from corrreg.report.data_notes import data_notes, data_warnings, filter_note
 from corrreg.report.rows import RowAccount
 from corrreg.report.setup_block import setup_block
-from corrreg.text.cautions import Caution
 from corrreg.text.figures import joined
 from corrreg.version import VERSION
 
@@ -102,12 +101,12 @@ class Report:
     def _warnings(self) -> list[Paragraph]:
         """Doubts about the data come first, since they may explain the others."""
         _, analysis = self.translator, self.content.analysis
-        cautions: list[Caution] = [
+        cautions = [
             *data_warnings(analysis.plan, analysis.used, _),
             *self._rows.cautions(),
             *self.content.cautions,
         ]
-        return [Paragraph(_("Warning: {finding}", finding=one.text), "warning") for one in cautions]
+        return [Paragraph(_("Warning: {finding}", finding=one), "warning") for one in cautions]
 
     @cached_property
     def _notes(self) -> list[Paragraph]:

@@ -18,8 +18,7 @@ from corrreg.document.entries import Number
 from corrreg.i18n import Translator, shortened
 from corrreg.report.naming import note_if_capped
 from corrreg.stats.variables import Integers, Mask, Vector
-from corrreg.text.cautions import Caution
-from corrreg.text.figures import quoted
+from corrreg.text.figures import joined, quoted
 from corrreg.text.names import group_text
 
 _MOST_ROWS = 50
@@ -73,7 +72,7 @@ class RowAccount:
             return _("No value in the analysis was missing.")
         return _("Rows with a missing value were left out (a complete-case analysis).")
 
-    def cautions(self) -> list[Caution]:
+    def cautions(self) -> list[str]:
         _, found = self.translator, []
         if self._faults:
             finding = _.plural(
@@ -83,7 +82,7 @@ class RowAccount:
             )
             risk = _("Such values are often the lowest or the highest, which biases the results.")
             example = self._fault_text(next(iter(self._faults)))
-            found.append(Caution("unreadable", f"{finding} {risk}", example))
+            found.append(joined(finding, risk, example))
         missing, analysed = self._flow.missing.sum(), self._flow.analysed.sum()
         if not self.analysis.is_pairwise and missing > _WORRYING_SHARE * (missing + analysed):
             finding = _(
@@ -91,7 +90,7 @@ class RowAccount:
                 "they differ from the rest, the results do not speak for them.",
                 name=quoted(next(iter(self._gaps)).name, _),
             )
-            found.append(Caution("gaps", finding))
+            found.append(finding)
         return found
 
     def tables(self) -> list[Block]:

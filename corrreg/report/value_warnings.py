@@ -12,31 +12,30 @@ from corrreg.data.table.table import TableColumn, transposed
 from corrreg.i18n import Translator, shortened
 from corrreg.report import advice
 from corrreg.stats.variables import Mask
-from corrreg.text.cautions import Caution
 from corrreg.text.data_check import outlying_values
-from corrreg.text.figures import quoted
+from corrreg.text.figures import joined, quoted
 
 _MOST_NAMES = 8
 _MOST_CODES = 2
 
 
-def value_warnings(plan: Plan, used: Mask, _: Translator) -> Iterator[Caution]:
+def value_warnings(plan: Plan, used: Mask, _: Translator) -> Iterator[str]:
     """Values that stand apart come first. `used` marks the cases."""
     numbers = [c for c in plan.columns if not c.levels and c is not plan.subject]
     yield from _outlying(plan, numbers, used, _)
     if len(numbers) >= used.sum() and plan.table.columns[0].levels and not plan.exposure:
         finding = _("There are no more cases than variables.")
-        yield Caution("transposed", finding, _.error(transposed()))
+        yield joined(finding, _.error(transposed()))
     if beside := _in_other_tables(plan):
         finding = _(
             "These columns stand beyond an empty one and end in another row, so they may belong "
             "to another table: {names}.",
             names=shortened([quoted(name, _) for name in beside], _MOST_NAMES),
         )
-        yield Caution("other_table", finding, advice.choose_columns(plan, _))
+        yield joined(finding, advice.choose_columns(plan, _))
 
 
-def _outlying(plan: Plan, columns: list[TableColumn], used: Mask, _: Translator) -> list[Caution]:
+def _outlying(plan: Plan, columns: list[TableColumn], used: Mask, _: Translator) -> list[str]:
     """At most one warning. It describes the first such column, and names any others."""
     found = {}
     for column in columns:
@@ -54,9 +53,9 @@ def _outlying(plan: Plan, columns: list[TableColumn], used: Mask, _: Translator)
         finding += " " + _("Values stand apart in these columns too: {names}.", names=names)
     distinct, counts = np.unique(values, return_counts=True)
     if distinct.size > _MOST_CODES:
-        return [Caution("clumps", finding, _("If they are in two units, convert one of them."))]
+        return [joined(finding, _("If they are in two units, convert one of them."))]
     commonest = _shown(column, None, float(distinct[counts.argmax()]))
-    return [Caution("clumps", finding, advice.mark_missing(plan, column.name, commonest, _))]
+    return [joined(finding, advice.mark_missing(plan, column.name, commonest, _))]
 
 
 def _shown(column: TableColumn, _: Translator | None, value: float) -> str:

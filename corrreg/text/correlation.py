@@ -9,7 +9,7 @@ from corrreg.stats.correlation.significance import SIGNIFICANT, Correlation
 from corrreg.stats.correlation.skewness import Skewed
 from corrreg.stats.interval import Interval
 from corrreg.text.agreement import measured_twice
-from corrreg.text.cautions import Caution, RowName, flag_sentence
+from corrreg.text.cautions import RowName, flag_sentence
 from corrreg.text.estimates import named_estimate_text
 from corrreg.text.figures import SYMBOLS, listed, percent, quoted, r_text, some
 from corrreg.text.strength import DECIMALS, scale, strength
@@ -38,7 +38,7 @@ def explain_correlation(
         )
     sentences += scatter_cautions(scatter, row_name, _)
     if scatter.skewed:
-        sentences.append(skewness_caution(scatter.skewed, _).text)
+        sentences.append(skewness_caution(scatter.skewed, _))
     return [*sentences, scale(_)] if result.p < SIGNIFICANT else sentences
 
 
@@ -128,17 +128,16 @@ def scatter_cautions(scatter: Scatter, row_name: RowName, _: Translator) -> list
     return sentences
 
 
-def skewness_caution(skewed: Skewed, _: Translator, pair: str = "") -> Caution:
+def skewness_caution(skewed: Skewed, _: Translator, pair: str = "") -> str:
     """The warning that Pearson's interval may be too narrow, with Spearman's coefficient.
 
     `pair` names the two variables of that coefficient, where there are more than two.
     """
     variables = [f"{quoted(name, _)} ({_.fixed(g, 1)})" for name, g in skewed.skewness.items()]
     figures = correlation_figures(skewed.spearman, _)
-    finding = _(
+    return _(
         "The interval of Pearson's r may be too narrow, because of the skewness of {variables}. "
         "Spearman's rank correlation is not affected by skewness ({figures}).",
         variables=some(variables, _, 4),
         figures=f"{pair}: {figures}" if pair else figures,
     )
-    return Caution("skewness", finding)

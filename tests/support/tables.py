@@ -43,4 +43,4 @@ def roles_in(plan):
 
 def warnings_on(plan):
     used = plan.table.is_case
-    return [caution.text for caution in data_warnings(plan, used, translator("en"))]
+    return data_warnings(plan, used, translator("en"))

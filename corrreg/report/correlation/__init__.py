@@ -40,7 +40,7 @@ def correlation_content(analysis: CorrelationAnalysis, _: Translator) -> Content
         findings=sentences.findings(analysis, _),
         remarks=sentences.remarks(analysis, _),
         cautions=cautions(analysis, _),
-        results=[*sentences.results(analysis, _), *(c.finding for c in skewness(analysis, _))],
+        results=[*sentences.results(analysis, _), *skewness(analysis, _)],
         methods=sentences.methods(analysis, _),
         tables=[
             *baseline_tables(analysis, _columns_to_describe(analysis, _), _, analysis.by),

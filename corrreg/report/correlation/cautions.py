@@ -10,23 +10,22 @@ from corrreg.i18n import Translator
 from corrreg.report import advice
 from corrreg.report.naming import names, row_namer
 from corrreg.stats.correlation.skewness import Skewed, check_skewness
-from corrreg.text.cautions import Caution
 from corrreg.text.correlation import scatter_cautions, skewness_caution
 from corrreg.text.figures import joined, level_text, r_text, some
 
 _FEWEST_IN_A_GROUP = 4
 
 
-def cautions(analysis: CorrelationAnalysis, _: Translator) -> list[Caution]:
+def cautions(analysis: CorrelationAnalysis, _: Translator) -> list[str]:
     found = [*_small_groups(analysis, _)]
     if analysis.plan.method == "pearson":
         doubts = [*_limits(analysis, _), *skewness(analysis, _), *_scatter(analysis, _)]
         remedy = advice.choose_method(analysis.plan, "spearman", _)
-        found += [first._replace(advice=remedy) for first in doubts[:1]] + doubts[1:]
+        found += [joined(first, remedy) for first in doubts[:1]] + doubts[1:]
     return found
 
 
-def skewness(analysis: CorrelationAnalysis, _: Translator) -> list[Caution]:
+def skewness(analysis: CorrelationAnalysis, _: Translator) -> list[str]:
     """One warning for all the skewed variables whose intervals are shown, with the first's rs."""
     pairs = analysis.listed if analysis.plan.method == "pearson" else []
     found = [(pair, skewed) for pair in pairs if (skewed := check_skewness(pair.x, pair.y))]
@@ -41,25 +40,22 @@ def skewness(analysis: CorrelationAnalysis, _: Translator) -> list[Caution]:
     return [skewness_caution(skewed, _, names([pair.x, pair.y], _))]
 
 
-def _limits(analysis: CorrelationAnalysis, _: Translator) -> Iterator[Caution]:
+def _limits(analysis: CorrelationAnalysis, _: Translator) -> Iterator[str]:
     if limits := [limit.text for column in analysis.columns for limit in detection_limits(column)]:
-        finding = _("A rank correlation can use results such as {text}.", text=limits[0])
-        yield Caution("limits", finding)
+        yield _("A rank correlation can use results such as {text}.", text=limits[0])
 
 
-def _scatter(analysis: CorrelationAnalysis, _: Translator) -> Iterator[Caution]:
+def _scatter(analysis: CorrelationAnalysis, _: Translator) -> Iterator[str]:
     """A curve or an influential row, either of which makes Pearson's r mislead."""
     pairs = analysis.described
     if not analysis.is_pairwise:
         if sentences := scatter_cautions(pairs[0].scatter, row_namer(analysis), _):
-            yield Caution("scatter", joined(*sentences))
+            yield joined(*sentences)
         return
     if curved := "; ".join(names([pair.x, pair.y], _) for pair in pairs if pair.scatter.is_curved):
-        finding = _("The relation was curved, which r does not show, for {pairs}.", pairs=curved)
-        yield Caution("curve", finding)
+        yield _("The relation was curved, which r does not show, for {pairs}.", pairs=curved)
     if flagged := [_without_its_row(analysis, pair, _) for pair in pairs if pair.scatter.flag]:
-        finding = _("One row is outlying or influential for {pairs}.", pairs="; ".join(flagged))
-        yield Caution("influence", finding)
+        yield _("One row is outlying or influential for {pairs}.", pairs="; ".join(flagged))
 
 
 def _without_its_row(analysis: CorrelationAnalysis, pair: Pair, _: Translator) -> str:
@@ -71,7 +67,7 @@ def _without_its_row(analysis: CorrelationAnalysis, pair: Pair, _: Translator) -
     return _("{pair} (r = {r} without row {row})", pair=both, r=r_text(r, _), row=row)
 
 
-def _small_groups(analysis: CorrelationAnalysis, _: Translator) -> Iterator[Caution]:
+def _small_groups(analysis: CorrelationAnalysis, _: Translator) -> Iterator[str]:
     small = dict.fromkeys(
         level_text(level, _)
         for found in analysis.groups
@@ -79,8 +75,7 @@ def _small_groups(analysis: CorrelationAnalysis, _: Translator) -> Iterator[Caut
         if test.n < _FEWEST_IN_A_GROUP
     )
     if small:
-        finding = _(
+        yield _(
             "A group of under 4 rows has no interval, and cannot be compared: {groups}.",
             groups=some(list(small), _, 5),
         )
-        yield Caution("small_groups", finding)

@@ -31,7 +31,7 @@ _ENOUGH_FOR_ANY_SHAPE = 100
 _MOST_FLAGS = 10
 
 
-def cautions(analysis: RegressionAnalysis, _: Translator) -> list[Caution]:
+def cautions(analysis: RegressionAnalysis, _: Translator) -> list[str]:
     """What changes how the answer is to be read, the gravest first."""
     on_checks = _writer(analysis, _).cautions() if analysis.fit.df_resid else []
     return [
@@ -88,26 +88,25 @@ def _matters(analysis: RegressionAnalysis, check: str) -> bool:
     return check not in checks.by_name or checks[check].statistic is not None
 
 
-def _exact_fit(analysis: RegressionAnalysis, _: Translator) -> Iterator[Caution]:
+def _exact_fit(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
     if analysis.fit.is_perfect:
         finding = _(
             "The fit is exact, so there are no intervals or p-values. A column of the model may "
             "be the outcome in another form."
         )
-        yield Caution("exact_fit", finding, _("If so, leave that column out."))
+        yield joined(finding, _("If so, leave that column out."))
 
 
-def _redundant(analysis: RegressionAnalysis, _: Translator) -> Iterator[Caution]:
+def _redundant(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
     if analysis.redundant:
-        finding = _(
+        yield _(
             "The model leaves out {names}, for being constant or repeating another of its columns. "
             "Nothing is adjusted for that.",
             names=names(analysis.redundant, _),
         )
-        yield Caution("redundant", finding)
 
 
-def _small_groups(analysis: RegressionAnalysis, _: Translator) -> Iterator[Caution]:
+def _small_groups(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
     small = [
         f"{group_text(x.variable, value, _, is_named=True)} (n = {n})"
         for x in analysis.asked
@@ -116,13 +115,12 @@ def _small_groups(analysis: RegressionAnalysis, _: Translator) -> Iterator[Cauti
         if (n := np.count_nonzero(x.variable.values == value)) < _FEWEST_IN_A_GROUP
     ]
     if small and not analysis.fit.frame.exposure:  # A rate rests on its events, not on its rows.
-        finding = _(
+        yield _(
             "No interval is safe for a group of under 4 rows: {groups}.", groups=some(small, _, 4)
         )
-        yield Caution("small_groups", finding)
 
 
-def _differing_courses(analysis: RegressionAnalysis, _: Translator) -> Iterator[Caution]:
+def _differing_courses(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
     for test in analysis.differing_courses:
         finding = _(
             "The groups change differently within subjects ({term}, {p}), which this model "
@@ -131,14 +129,14 @@ def _differing_courses(analysis: RegressionAnalysis, _: Translator) -> Iterator[
             p=p_text(test.p or 0, _),
         )
         better = analysis.fit.model.plus(test.term)
-        yield Caution("course", finding, advice.try_model(analysis.plan, better, _))
+        yield joined(finding, advice.try_model(analysis.plan, better, _))
 
 
-def _about_the_line(analysis: RegressionAnalysis, _: Translator) -> Iterator[Caution]:
+def _about_the_line(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
     """For one number fitted on another: what would make its correlation mislead."""
     x, y = analysis.measurement, analysis.fit.y
     if x and (text := same_measure_text(analysis, analysis.bias, x, y, _)):
-        yield Caution("measured_twice", text)
+        yield text
     is_line = is_straight_line(analysis.fit, analysis.effects)
     # Where a few rows carry the slope, the findings have given the rank correlation already.
     is_told = bool(analysis.cases_carrying(analysis.asked[0]))
@@ -153,7 +151,7 @@ def _without_flagged(analysis: RegressionAnalysis) -> list[tuple[Effect, Estimat
     return [(effect, effect.contrast.estimate(refit, errors)) for effect in effects if refit]
 
 
-def _with_consequence(analysis: RegressionAnalysis, caution: Caution, _: Translator) -> Caution:
+def _with_consequence(analysis: RegressionAnalysis, caution: Caution, _: Translator) -> str:
     """The warning on the rows that stand out also says if the conclusion rests on them."""
 
     def side(found: Estimate) -> int:
@@ -162,8 +160,8 @@ def _with_consequence(analysis: RegressionAnalysis, caution: Caution, _: Transla
     pairs = _without_flagged(analysis) if caution.name == "influence" else []
     if any(side(e.estimate) != side(rest) and not math.isnan(rest.p) for e, rest in pairs):
         note = _("Without the rows that stand out, the conclusion changes.")
-        return caution._replace(finding=joined(caution.finding, note))
-    return caution
+        return joined(caution.finding, note, caution.advice)
+    return caution.text
 
 
 def _verdicts(analysis: RegressionAnalysis, _: Translator) -> Table:
