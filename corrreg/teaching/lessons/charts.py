@@ -1,7 +1,7 @@
-"""Scatter plots of a workbook's columns, which are given by their keys."""
+"""The series of a chart, from a workbook's columns, which are given by their keys."""
 
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.charts import Axis, Chart, Link, Series, scatter
+from corrreg.render.xlsx.charts import Link, Series
 from corrreg.teaching.lessons.formula_book import FormulaBook
 
 
@@ -22,8 +22,3 @@ def straight_line(
         for values in (ends, heights)
     )
     return Series(across, up, name, "solid", theme.ORANGE)
-
-
-def scatter_plot(book: FormulaBook, x: Axis, y: Axis, *series: Series) -> Chart:
-    _ = book.translator
-    return scatter(None, x, y, series, description=_("Scatter plot of y against x"))

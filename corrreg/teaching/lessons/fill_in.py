@@ -4,15 +4,20 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.charts import Axis, Chart
-from corrreg.render.xlsx.panel import PHONE_WIDTH, SCREEN_WIDTH, Panel, Place, add_panels
+from corrreg.render.xlsx.panel import PHONE_WIDTH, SCREEN_WIDTH, Place
 from corrreg.render.xlsx.sheet import Formula, Styled, Value
 from corrreg.teaching.lessons import table_layout as tables
-from corrreg.teaching.lessons.charts import points, scatter_plot
+from corrreg.teaching.lessons.charts import points
 from corrreg.teaching.lessons.conditional_formats import colour_by_mark, format_decimals
 from corrreg.teaching.lessons.formula_book import FormulaBook
+from corrreg.teaching.lessons.lesson_panel import (
+    ANSWER,
+    RESULT,
+    VERDICT,
+    LessonPanel,
+    lesson_panels,
+)
 from corrreg.teaching.lessons.samples import PairedData
-from corrreg.teaching.lessons.step_layout import ANSWER, RESULT, VERDICT, write_step
 from corrreg.teaching.lessons.steps import Method, WorkingColumn, in_row, link
 from corrreg.teaching.lessons.verdicts import judge_row
 
@@ -23,9 +28,9 @@ _ROW_CHECK = VERDICT.one_line()
 
 
 class SolutionSheet(NamedTuple):
-    table: Panel
-    steps: Panel
-    remarks: Panel
+    table: LessonPanel
+    steps: LessonPanel
+    remarks: LessonPanel
 
 
 def add_solution_sheet(
@@ -42,14 +47,16 @@ def table_widths(columns: int, digits: int = 0) -> list[float]:
     return [3.5, *[max(11, digits + 1)] * 2, *[working] * columns]
 
 
-def add_panels_and_remarks(book: FormulaBook, name: str, *widths: Sequence[float]) -> list[Panel]:
+def add_panels_and_remarks(
+    book: FormulaBook, name: str, *widths: Sequence[float]
+) -> list[LessonPanel]:
     """Panels of these widths, and a last one for text on the rest of the screen."""
     rest = min(max(SCREEN_WIDTH - 2 * len(widths) - sum(map(sum, widths)), 44), PHONE_WIDTH)
-    return add_panels(book, name, *widths, [rest - 11, 11])
+    return lesson_panels(book, name, *widths, [rest - 11, 11])
 
 
 def write_working(
-    book: FormulaBook, panel: Panel, method: Method, data: PairedData, *, checked: bool
+    book: FormulaBook, panel: LessonPanel, method: Method, data: PairedData, *, checked: bool
 ) -> None:
     """Write the table that the student fills in. Its columns are marked as `own_<key>`.
 
@@ -67,12 +74,12 @@ def write_working(
         formula = link(step.formula, lambda key, part: f"{{own_{key}:{part}}}")
         panel.line([f"{step.symbolic} =", Styled(Formula(formula), RESULT)], _STATED, spans=[2])
     columns = (*_DATA, *method.columns)
-    tables.write_headings(book, panel, columns, {"x": data.x_name, "y": data.y_name})
+    tables.write_headings(panel, columns, {"x": data.x_name, "y": data.y_name})
     top, blanks = panel.row, [Styled(None, ANSWER)] * len(keys)
     rows: list[list[Value | Styled]] = [
         [*pair, *blanks] for pair in zip(data.x, data.y, strict=True)
     ]
-    tables.write_rows(book, panel, [f"own_{column.key}" for column in columns], rows)
+    tables.write_rows(panel, [f"own_{column.key}" for column in columns], rows)
     if method.totals:
         totals = dict.fromkeys(method.totals, Styled(None, ANSWER.but(bold=True)))
         for column, place in zip(columns, _write_totals(panel, columns, totals), strict=True):
@@ -82,9 +89,9 @@ def write_working(
         _check_working(method, checks, len(rows))
 
 
-def data_plot(book: FormulaBook, data: PairedData) -> Chart:
-    """The scatter plot of the data that `write_working` wrote."""
-    return scatter_plot(book, Axis(data.x_name), Axis(data.y_name), points(book, "own_x", "own_y"))
+def plot_data(panel: LessonPanel, data: PairedData, rows: int) -> None:
+    """Draw the scatter plot of the data that `write_working` wrote."""
+    panel.plot(*data.axes, points(panel.book, "own_x", "own_y"), rows=rows)
 
 
 def _check_working(method: Method, checks: Place, rows: int) -> None:
@@ -108,21 +115,21 @@ def write_solution(
 ) -> None:
     """Write the solved table and steps, as formulas on the data that `write_working` wrote."""
     columns, panel = (*_DATA, *method.columns), solution.table
-    tables.write_headings(book, panel, columns, {"x": data.x_name, "y": data.y_name})
+    tables.write_headings(panel, columns, {"x": data.x_name, "y": data.y_name})
     rows = [
         [Formula(in_row(one.formula, row)) for one in columns] for row in range(1, len(data.x) + 1)
     ]
-    tables.write_rows(book, panel, [column.key for column in columns], rows)
+    tables.write_rows(panel, [column.key for column in columns], rows)
     totals = {key: Formula(step.formula) for key, step in method.totals.items()}
     working = [book.place(column.key) for column in method.columns]
     for place in (*working, *_write_totals(panel, columns, totals)):
         format_decimals(place, book.zero_tolerance)
     for step in (*method.stated, *method.steps):
-        write_step(book, solution.steps, step)
+        solution.steps.step(step)
 
 
 def _write_totals(
-    panel: Panel, columns: Sequence[WorkingColumn], totals: Mapping[str, Formula | Styled]
+    panel: LessonPanel, columns: Sequence[WorkingColumn], totals: Mapping[str, Formula | Styled]
 ) -> list[Place]:
     cells = (totals.get(column.key, tables.NO_TOTAL) for column in columns)
     return panel.line([Styled("Σ", theme.TOTAL), *cells], tables.TOTAL)[1:]

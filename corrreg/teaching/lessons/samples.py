@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 
 from corrreg.i18n import N_, Translator
+from corrreg.render.xlsx.charts import Axis
 
 SOURCES = N_(
     "Sources: the Bulgarian textbook chapter “Regression analysis. Linear regression”, and "
@@ -21,6 +22,10 @@ class PairedData:
     y_name: str
     x: Sequence[float]
     y: Sequence[float]
+
+    @property
+    def axes(self) -> tuple[Axis, Axis]:
+        return Axis(self.x_name), Axis(self.y_name)
 
 
 def read_rows(name: str) -> list[list[str]]:

@@ -67,6 +67,9 @@ class Method:
     def __getitem__(self, key: str) -> Step:
         return {step.key: step for step in self.steps}[key]
 
+    def pick(self, *keys: str) -> list[Step]:
+        return [self[key] for key in keys]
+
     @property
     def totals(self) -> dict[str, Step]:
         """The step that adds up each column, for the columns that have one."""
@@ -84,3 +87,8 @@ def link(formula: str, cell: Callable[[str, str], str]) -> str:
 def in_row(formula: str, row: int) -> str:
     """A column's formula as it stands in one row of data, counting from 1."""
     return link(formula, lambda key, part: str(row) if key == "row" else f"{{{key}:{part or row}}}")
+
+
+def guarded(guard: str, formula: str) -> str:
+    """A formula that gives empty text while the condition `guard`, if there is one, fails."""
+    return f'IF({guard},{formula},"")' if guard else formula

@@ -9,13 +9,12 @@ from openpyxl.utils import get_column_letter
 
 from corrreg.i18n import N_
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.panel import PHONE_WIDTH, Panel, Place
+from corrreg.render.xlsx.panel import PHONE_WIDTH, Place
 from corrreg.render.xlsx.sheet import Formula, Styled, Value
 from corrreg.teaching.lessons import conditional_formats as formats
-from corrreg.teaching.lessons.formula_book import FormulaBook
+from corrreg.teaching.lessons.lesson_panel import VERDICT, LessonPanel
 from corrreg.teaching.lessons.sentences import choose
-from corrreg.teaching.lessons.step_layout import VERDICT, guarded
-from corrreg.teaching.lessons.steps import Step, WorkingColumn, in_row, link
+from corrreg.teaching.lessons.steps import Step, WorkingColumn, guarded, in_row, link
 
 FIGURE = theme.TABLE_CELL.but(align="right", wrap=False)
 ROW_LABEL = FIGURE.but(colour=theme.GREY, align="left")
@@ -35,34 +34,32 @@ def even_widths(columns: int, width: float = PHONE_WIDTH, labels: float = 4) -> 
 
 
 def write_headings(
-    book: FormulaBook,
-    panel: Panel,
+    panel: LessonPanel,
     columns: Sequence[WorkingColumn],
     names: Mapping[str, Formula | str],
     rows: int = 0,
 ) -> None:
     """Write the columns' names, and their symbols below. `names` has those of x and y."""
-    _ = book.translator
+    _ = panel.book.translator
     named = [names.get(one.key) or (_(one.name) if one.name else None) for one in columns]
     panel.line([None, *named], NAME_HEAD, rows=rows)
     panel.line([None, *(column.symbol for column in columns)], SYMBOL_HEAD)
 
 
 def write_rows(
-    book: FormulaBook, panel: Panel, keys: Sequence[str], rows: Sequence[Sequence[Value | Styled]]
+    panel: LessonPanel, keys: Sequence[str], rows: Sequence[Sequence[Value | Styled]]
 ) -> None:
     """Write rows, and mark their columns. Rows are numbered, or lettered if they hold ranks."""
     is_ranked = any(key.endswith("rank_x") for key in keys)
     for column, key in enumerate(keys, panel.column + 1):
-        book.mark(key, Place(panel.sheet, panel.row, column, len(rows)))
+        panel.book.mark(key, Place(panel.sheet, panel.row, column, len(rows)))
     for number, entries in enumerate(rows, 1):
         label = get_column_letter(number) if is_ranked else number
         panel.line([Styled(label, ROW_LABEL), *entries], FIGURE)
 
 
 def write_table(
-    book: FormulaBook,
-    panel: Panel,
+    panel: LessonPanel,
     title: str,
     columns: Sequence[WorkingColumn],
     totals: Collection[str],
@@ -73,10 +70,11 @@ def write_table(
     Each column is marked with its key, and its row labels as `<key>_labels`. In a formula,
     `{label}` is the row's label. The table stays empty while the condition `guard` fails.
     """
+    book = panel.book
     panel.heading(title)
     totals_row = panel.row  # repeats the Σ row when that falls beyond the printed page
     panel.gap()
-    write_headings(book, panel, columns, VARIABLE_NAMES, rows=2)
+    write_headings(panel, columns, VARIABLE_NAMES, rows=2)
     rows = book.place("row_labels").rows
     keys = ("label", *(column.key for column in columns))
     places = {
@@ -85,7 +83,7 @@ def write_table(
     }
     is_labelled = min(panel.widths[1:]) >= _ROOM_FOR_LABEL
     label_style, style = ROW_LABEL.but(rule=None), FIGURE.but(rule=None, shrink=is_labelled)
-    with partly_printed(book, panel, "row_labels") as is_cut_off:
+    with partly_printed(panel, "row_labels") as is_cut_off:
         for row in range(1, rows + 1):
             label = _row_formula(guarded(guard, "INDEX(row_labels,{row})"), places, row)
             cells = (_row_formula(_entry(column, totals, row), places, row) for column in columns)
@@ -121,13 +119,13 @@ def excluding_total_row(step: Step) -> Step:
 
 
 @contextmanager
-def partly_printed(book: FormulaBook, panel: Panel, key: str) -> Iterator[str]:
+def partly_printed(panel: LessonPanel, key: str) -> Iterator[str]:
     """Print one page of the rows written inside the block, since the rest are mostly empty.
 
     A note appears over the panel when the column `key` has entries past that page. The block
     gets that condition, as a placeholder.
     """
-    _ = book.translator
+    book, _ = panel.book, panel.book.translator
     printed, fitting = panel.sheet.row, panel.rows_on_page - panel.row + 1
     rest = replace(column := book.place(key), row=column.row + fitting, rows=column.rows - fitting)
     book.mark(unprinted := f"{key}_after_{fitting}", rest)

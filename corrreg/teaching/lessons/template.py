@@ -8,11 +8,11 @@ from openpyxl.drawing.line import LineProperties
 
 from corrreg.i18n import Translator
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.charts import Axis, Chart, Series
-from corrreg.render.xlsx.panel import HEADING, Panel, Place, add_panels
+from corrreg.render.xlsx.charts import Axis, Series
+from corrreg.render.xlsx.panel import HEADING, Place
 from corrreg.render.xlsx.sheet import Formula, Styled
 from corrreg.teaching.lessons import table_layout as tables
-from corrreg.teaching.lessons.charts import points, scatter_plot, straight_line
+from corrreg.teaching.lessons.charts import points, straight_line
 from corrreg.teaching.lessons.data_checks import (
     ROWS,
     check_data,
@@ -21,19 +21,10 @@ from corrreg.teaching.lessons.data_checks import (
     row_label,
 )
 from corrreg.teaching.lessons.formula_book import FormulaBook
+from corrreg.teaching.lessons.lesson_panel import ANSWER, STEP_WIDTHS, LessonPanel, lesson_panels
 from corrreg.teaching.lessons.samples import SOURCES, PairedData
 from corrreg.teaching.lessons.sentences import choose, joined, say
-from corrreg.teaching.lessons.step_layout import (
-    ANSWER,
-    SMALL,
-    STEP_WIDTHS,
-    guarded,
-    input_line,
-    result_line,
-    write_step,
-    write_verdict,
-)
-from corrreg.teaching.lessons.steps import Step, WorkingColumn
+from corrreg.teaching.lessons.steps import Step, WorkingColumn, guarded
 
 X = WorkingColumn("x", "x", "INDEX(data_x,{label})")
 Y = WorkingColumn("y", "y", "INDEX(data_y,{label})")
@@ -62,6 +53,11 @@ def line_results(_: Translator, slope: str) -> list[Result]:
     ]
 
 
+def suggested(example: float, otherwise: str) -> Formula:
+    """What an input cell starts with: `example`, or for other data the formula `otherwise`."""
+    return Formula(f'IF(is_example,{example},IF(data_ok,{otherwise},""))')
+
+
 class Template:
     """A lesson that opens with a textbook's example, and takes the reader's own data instead.
 
@@ -81,19 +77,19 @@ class Template:
         """Write the data panel. Ranked data have lettered rows, and tie despite rounding error."""
         self.book, _ = book, book.translator
         self._is_ranked = is_ranked
-        data, self._results, self._chart = add_panels(
+        data, self._results, self._chart = lesson_panels(
             book, _("Data"), (4, 22, 22), STEP_WIDTHS, (4, 57)
         )
         data.title(book.title)
         own = say(book, _("Your own data: x is “{x_name}”, and y is “{y_name}”."), **NAMES)
-        data.text(choose(("is_example", story), otherwise=own), SMALL)
+        data.prose(choose(("is_example", story), otherwise=own))
         # The status message refers to the table below it, so we write the table first.
         status_row = data.row
         data.start_at(status_row + _STATUS_ROWS)
         data.heading(_("Table 1. The data"))
         self._write_inputs(data, example, order)
         data.row = status_row
-        write_verdict(data, self._status, _STATUS_ROWS, size=10)
+        data.verdict(self._status, _STATUS_ROWS, size=10)
         name_data_ok(book, uses_raw_sums=uses_raw_sums)
         list_rows(book, is_ranked=is_ranked)
 
@@ -110,10 +106,10 @@ class Template:
         panel.title(_("Results"), HEADING)
         for key, words, formula in results:
             name = f"result_{key}"
-            book.name(name, result_line(book, panel, name, words, guarded("has_results", formula)))
+            book.name(name, panel.result(name, words, guarded("has_results", formula)))
         if equation:
             self._chart.line([None, choose(("has_results", equation))], _AXIS_NAME.but(size=12))
-        write_verdict(panel, choose(("has_results", verdict)), _STATUS_ROWS, size=10)
+        panel.verdict(choose(("has_results", verdict)), _STATUS_ROWS, size=10)
         # One cell that starts above the data, so that deleting a row of data cannot delete it.
         sentences = [part for sentence in meaning for part in (_EMPTY_LINE, sentence)]
         panel.text(choose(("has_results", joined(*sentences[1:]))), theme.BODY.but(vertical="top"))
@@ -121,14 +117,17 @@ class Template:
             _("The next sheets show the calculation. Select any result there to see its formula.")
         )
         panel.note(_(SOURCES))
-        line = "result_intercept", "result_slope", "complete_x"
-        lines = [straight_line(book, *line)] if equation else []
-        self._write_chart(self._rank_chart() if self._is_ranked else self.chart(*lines))
+        series = [points(book, "plot_x", "plot_y")]
+        if equation:
+            series.append(straight_line(book, "result_intercept", "result_slope", "complete_x"))
+        self._write_chart([*series, self._rank_frame()] if self._is_ranked else series)
 
-    def page(self, name: str, title: str, intro: str, *widths: Sequence[float]) -> list[Panel]:
+    def page(
+        self, name: str, title: str, intro: str, *widths: Sequence[float]
+    ) -> list[LessonPanel]:
         """Add a sheet of panels. Any warning about the data replaces its introduction."""
         _ = self.book.translator
-        panels = add_panels(self.book, name, *widths)
+        panels = lesson_panels(self.book, name, *widths)
         panels[0].title(title)
         too_far = _(
             "⚠ The values are so far from 0 that their sums lose precision. The first sheet's "
@@ -139,29 +138,25 @@ class Template:
             (f'LEFT({self._status.text},1)="⚠"', self._status),
             otherwise=intro,
         )
-        write_verdict(panels[0], words, _INTRO_ROWS)
+        panels[0].verdict(words, _INTRO_ROWS)
         panels[0].start_at(panels[0].row)
         return panels
 
-    def steps(self, panel: Panel, *steps: Step, guard: str = "data_ok") -> None:
+    def section(
+        self, panel: LessonPanel, heading: str, *steps: Step, guard: str = "data_ok"
+    ) -> None:
+        panel.heading(heading)
+        self.steps(panel, *steps, guard=guard)
+
+    def steps(self, panel: LessonPanel, *steps: Step, guard: str = "data_ok") -> None:
         for step in steps:
             # Count the row numbers, as the x column includes its total. Ranked x has no total.
             if step.key == "n" and not self._is_ranked:
                 step = replace(step, formula="COUNT({x_labels:all})")
-            write_step(self.book, panel, tables.excluding_total_row(step), guard=guard)
+            panel.step(tables.excluding_total_row(step), guard=guard)
 
-    def input(self, panel: Panel, key: str, words: str, example: float, otherwise: str) -> Place:
-        """An input cell that starts as `example`, or for other data as the formula `otherwise`."""
-        default = Formula(f'IF(is_example,{example},IF(data_ok,{otherwise},""))')
-        return input_line(self.book, panel, key, words, default)
-
-    def chart(self, *lines: Series) -> Chart:
-        """The scatter of the data."""
-        data = points(self.book, "plot_x", "plot_y")
-        return scatter_plot(self.book, Axis("x"), Axis("y"), data, *lines)
-
-    def _rank_chart(self) -> Chart:
-        """The scatter, with two hidden points that make an axis of a few ranks step by 1.
+    def _rank_frame(self) -> Series:
+        """Two hidden points that make an axis of a few ranks step by 1.
 
         A fixed step would not suit the measurements that the reader may type instead.
         """
@@ -169,20 +164,20 @@ class Template:
             is_ranks = f"SUM(complete_{v})={{complete}}*({{complete}}+1)/2"
             ends = [f"IF({is_ranks},{end},{{min_{v}}})" for end in (0, 5)]
             self.book.helper_column(f"frame_{v}", ends)
-        return self.chart(replace(points(self.book, "frame_x", "frame_y"), look="none"))
+        return replace(points(self.book, "frame_x", "frame_y"), look="none")
 
-    def _write_chart(self, chart: Chart) -> None:
-        """Place the chart. Cells name its axes, since Calc cannot link an axis title to a cell."""
+    def _write_chart(self, series: Sequence[Series]) -> None:
+        """Draw the data. Cells name the axes, since Calc cannot link an axis title to a cell."""
         panel = self._chart
         rows = self.book.place("data_x").row + _ROWS_IN_VIEW - panel.row
         upright = _AXIS_NAME.but(rotation=90)
         panel.sheet.put(panel.row, panel.column, NAMES["y_name"], upright, down=rows)
-        chart.drawing.x_axis.title = chart.drawing.y_axis.title = None
-        chart.drawing.graphical_properties.ln = LineProperties(noFill=True)
-        panel.chart(chart, rows, indent=1)
+        chart = panel.plot(Axis("x"), Axis("y"), *series, rows=rows, indent=1).drawing
+        chart.x_axis.title = chart.y_axis.title = None
+        chart.graphical_properties.ln = LineProperties(noFill=True)
         panel.line([None, NAMES["x_name"]], _AXIS_NAME)
 
-    def _write_inputs(self, panel: Panel, example: PairedData, order: str) -> None:
+    def _write_inputs(self, panel: LessonPanel, example: PairedData, order: str) -> None:
         names, values = {"x": example.x_name, "y": example.y_name}, {"x": example.x, "y": example.y}
         panel.line([None, *order], tables.SYMBOL_HEAD)
         corner = Styled(None, tables.ROW_LABEL)
@@ -195,7 +190,7 @@ class Template:
         self._status = check_data(self.book, example)
         # A formula, so that the labels still match the tables' once a row is deleted.
         label = Formula(row_label("ROW()-ROW({name_x:1})", is_ranked=self._is_ranked))
-        with tables.partly_printed(self.book, panel, "complete_x"):
+        with tables.partly_printed(panel, "complete_x"):
             for row in range(ROWS):
                 entries = (values[v][row] if row < len(values[v]) else None for v in order)
                 panel.line([Styled(label, tables.ROW_LABEL), *entries], ANSWER, rows=1)

@@ -33,11 +33,26 @@ def judge(
         (book.helper_cell(overrounded_formula(answer, right)), "✗ " + too_short),
         # Where the point is the decimal mark, −0,852 is taken for −852.
         (close_formula(f"{answer}/1000", right), "✗ " + too_large),
-        otherwise=not_yet(book, hint),
+        otherwise=_not_yet(book, hint),
     )
 
 
-def not_yet(book: FormulaBook, hint: str) -> str:
+def judge_option(
+    book: FormulaBook, answer: str, right: Formula, hint: str, shown: Formula | str, why: str = ""
+) -> Formula:
+    """The feedback on a choice. `shown` gives the answer away, and `why` follows a right one."""
+    _ = book.translator
+    typed = book.helper_cell(f'IFERROR(TRIM({answer}),"#")')
+    return choose(
+        (f'{typed}=""', NOTHING),
+        (f'LEFT({typed},1)="?"', hint),
+        (f'{typed}="!"', shown),
+        (f"{typed}={right.text}", "✓ " + _("Right.") + why),
+        otherwise=_not_yet(book, hint),
+    )
+
+
+def _not_yet(book: FormulaBook, hint: str) -> str:
     _ = book.translator
     return "✗ " + _("Not yet.") + " " + hint
 

@@ -4,7 +4,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from corrreg.i18n import Translator
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.panel import Panel, Place
+from corrreg.render.xlsx.panel import Place
 from corrreg.render.xlsx.sheet import Formula, Styled
 from corrreg.render.xlsx.text import text_width
 from corrreg.teaching.homework import topics
@@ -12,11 +12,11 @@ from corrreg.teaching.homework.key import Caption, Variant
 from corrreg.teaching.homework.topics import COEFFICIENTS, QUESTIONS, STEPS
 from corrreg.teaching.lessons.conditional_formats import colour_by_mark
 from corrreg.teaching.lessons.formula_book import FormulaBook
+from corrreg.teaching.lessons.lesson_panel import ANSWER, LABEL, WORKING, LessonPanel
 from corrreg.teaching.lessons.methods import METHODS
-from corrreg.teaching.lessons.sentences import NOTHING, choose, joined, say
-from corrreg.teaching.lessons.step_layout import ANSWER, LABEL, WORKING, write_step
+from corrreg.teaching.lessons.sentences import choose, joined, say
 from corrreg.teaching.lessons.steps import Step
-from corrreg.teaching.lessons.verdicts import how_to_ask, judge_step, not_yet
+from corrreg.teaching.lessons.verdicts import how_to_ask, judge_option, judge_step
 from corrreg.text.strength import DECIMALS, STRENGTHS, scale
 
 _TITLE = theme.TABLE_CELL.but(size=10).one_line()
@@ -42,7 +42,7 @@ class AnswerPanel:
         return [min(title, _WIDEST_TITLE), symbols, _ANSWER_WIDTH] + [_TICK_WIDTH] * checked
 
     def __init__(
-        self, book: FormulaBook, panel: Panel, topic: str, variant: Variant, *, checked: bool
+        self, book: FormulaBook, panel: LessonPanel, topic: str, variant: Variant, *, checked: bool
     ) -> None:
         _ = book.translator
         self._book, self._panel, self._topic, self._variant = book, panel, topic, variant
@@ -82,11 +82,11 @@ class AnswerPanel:
             colour_by_mark(panel.line([self._last_verdict()], _VERDICT, spans=[3], rows=2)[0])
             panel.row = end
 
-    def write_solution(self, panel: Panel) -> None:
+    def write_solution(self, panel: LessonPanel) -> None:
         """Add the prediction and the right options to a practice workbook's solution."""
         _ = self._book.translator
         if self._variant.new_x is not None:
-            write_step(self._book, panel, STEPS[self._topic]["prediction"])
+            panel.step(STEPS[self._topic]["prediction"])
         for name in self._variant.choices:
             panel.text(_(QUESTIONS[name].label), LABEL)
             self._book.mark(name, panel.text(self._right_option(name), WORKING))
@@ -123,14 +123,9 @@ class AnswerPanel:
         rule.add(answer.address())
         self._panel.sheet.worksheet.add_data_validation(rule)
         if self._checked:
-            typed, right = f"TRIM({{answer_{name}}})", Formula(f"{{{name}}}")
-            verdict = choose(
-                (f'IFERROR({typed}="",TRUE)', NOTHING),
-                (f'LEFT({typed},1)="?"', _(question.hint)),
-                (f'{typed}="!"', say(self._book, _("The answer is {answer}."), answer=right)),
-                (f"{typed}={right.text}", "✓ " + _("Right.")),
-                otherwise=not_yet(self._book, _(question.hint)),
-            )
+            book, right = self._book, Formula(f"{{{name}}}")
+            shown = say(book, _("The answer is {answer}."), answer=right)
+            verdict = judge_option(book, f"{{answer_{name}}}", right, _(question.hint), shown)
             self._check(name, answer, verdict)
 
     def _answer(self, key: str, caption: Caption, place: Place) -> Place:

@@ -8,13 +8,13 @@ from lxml import etree
 from corrreg.i18n import N_, translator
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.book import calculated, unzipped, zipped
-from corrreg.render.xlsx.panel import add_panels
 from corrreg.teaching.homework.assign.answer_panel import AnswerPanel
 from corrreg.teaching.homework.assign.samples import Story
 from corrreg.teaching.homework.key import Variant
 from corrreg.teaching.homework.topics import RANK_TOPICS, title
 from corrreg.teaching.lessons import fill_in
 from corrreg.teaching.lessons.formula_book import FormulaBook
+from corrreg.teaching.lessons.lesson_panel import lesson_panels
 from corrreg.teaching.lessons.methods import METHODS
 from corrreg.teaching.lessons.samples import PairedData
 
@@ -45,7 +45,7 @@ class Handout:
             fill_in.table_widths(len(method.columns), digits) + [fill_in.ROW_CHECK_WIDTH] * practice
         )
         widths = AnswerPanel.widths(topic, _, checked=practice)
-        data, answers = add_panels(book, _("Task"), table, widths)
+        data, answers = lesson_panels(book, _("Task"), table, widths)
 
         data.title(book.title)
         self._name = data.text(str(first.student), _NAME)
@@ -61,7 +61,7 @@ class Handout:
         shorter = min(data, answers, key=lambda one: one.row)
         shorter.gap()
         room = shorter.rows_on_page - shorter.row + 1
-        shorter.chart(fill_in.data_plot(book, sample), min(max(room, _LOWEST_PLOT), _HIGHEST_PLOT))
+        fill_in.plot_data(shorter, sample, min(max(room, _LOWEST_PLOT), _HIGHEST_PLOT))
         if practice:
             solution = fill_in.add_solution_sheet(book, _("Solution"), method, digits=digits)
             solution.table.title(_("Solution"))

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from corrreg.i18n import N_
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.charts import Series
-from corrreg.render.xlsx.panel import Panel
-from corrreg.teaching.lessons.charts import straight_line
+from corrreg.render.xlsx.charts import Axis, Series
+from corrreg.teaching.lessons.charts import points, straight_line
 from corrreg.teaching.lessons.data_checks import ROWS
 from corrreg.teaching.lessons.formula_book import FormulaBook
 from corrreg.teaching.lessons.influence import influence_sentence
 from corrreg.teaching.lessons.interpretation import equation, r2_sentence, slope_sentence
+from corrreg.teaching.lessons.lesson_panel import STEP_WIDTHS, LessonPanel
 from corrreg.teaching.lessons.methods import FIT, PEARSON, PREDICTION, REGRESSION, column_sum
 from corrreg.teaching.lessons.samples import anxiety
 from corrreg.teaching.lessons.sentences import (
@@ -21,19 +21,9 @@ from corrreg.teaching.lessons.sentences import (
     operand_text,
     say,
 )
-from corrreg.teaching.lessons.step_layout import (
-    SMALL,
-    STEP_WIDTHS,
-    add_in_line,
-    guarded,
-    input_line,
-    result_line,
-    write_step,
-    write_verdict,
-)
-from corrreg.teaching.lessons.steps import Step, WorkingColumn, in_row, link
+from corrreg.teaching.lessons.steps import Step, WorkingColumn, guarded, in_row, link
 from corrreg.teaching.lessons.table_layout import excluding_total_row, write_table
-from corrreg.teaching.lessons.template import NAMES, Result, Template, X, Y, line_results
+from corrreg.teaching.lessons.template import NAMES, Result, Template, X, Y, line_results, suggested
 
 _TRIAL = (
     WorkingColumn("trial_y", "ŷ = a + b·x", "{trial_a}+{trial_b}*{x}"),
@@ -82,34 +72,33 @@ def write(book: FormulaBook) -> None:
     _best_line(lesson)
     _trial(lesson, trial, picture)
     ready = "COUNT({trial_a},{trial_b})=2"
-    write_table(book, table, _("Table 2. Your line"), (X, Y, *_TRIAL), ["trial_error"], ready)
+    write_table(table, _("Table 2. Your line"), (X, Y, *_TRIAL), ["trial_error"], ready)
     _model(book, trial)
     _goodness(lesson)
 
 
-def _model(book: FormulaBook, panel: Panel) -> None:
+def _model(book: FormulaBook, panel: LessonPanel) -> None:
     _ = book.translator
     panel.heading(_("The model of linear regression"))
     panel.text("Y = a + bX + ε", _EQUATION.but(size=13))
-    panel.text(
+    panel.prose(
         _(
             "Y is the dependent variable, and X the predictor. a is the constant, and b the "
             "slope. The error term ε stands for all other influences, so one x can go with many "
             "values of Y. Its mean is 0 and its variance σ². Least squares estimates a and b, "
             "and the residuals y − ŷ estimate ε."
-        ),
-        SMALL,
+        )
     )
 
 
-def _trial(lesson: Template, panel: Panel, picture: Panel) -> None:
+def _trial(lesson: Template, panel: LessonPanel, picture: LessonPanel) -> None:
     book, _ = lesson.book, lesson.book.translator
-    lesson.input(panel, "trial_a", _("Your constant a"), 20, "MEDIAN(complete_y)")
-    lesson.input(panel, "trial_b", _("Your slope b"), 0.5, "0")
+    panel.input("trial_a", _("Your constant a"), suggested(20, "MEDIAN(complete_y)"))
+    panel.input("trial_b", _("Your slope b"), suggested(0.5, "0"))
     ready = "AND(data_ok,COUNT({trial_a},{trial_b})=2)"
     own = guarded(ready, excluding_total_row(column_sum("trial_error", "", "")).formula)
-    result_line(book, panel, "trial_s", _("Your S(a, b)"), own)
-    result_line(book, panel, "least_s", _("The smallest possible S(a, b)"), "{sum_error}")
+    panel.result("trial_s", _("Your S(a, b)"), own)
+    panel.result("least_s", _("The smallest possible S(a, b)"), "{sum_error}")
     book.helper_cell('IFERROR({trial_s}-{sum_error},"")', "excess")
     verdict = choose(
         ("NOT(data_ok)", NOTHING),
@@ -120,11 +109,15 @@ def _trial(lesson: Template, panel: Panel, picture: Panel) -> None:
         ),
         otherwise=say(book, _("Your sum is {excess} above the minimum. Keep trying.")),
     )
-    write_verdict(panel, verdict)
+    panel.verdict(verdict)
     best = straight_line(book, "intercept", "slope", "complete_x", _("The best line"))
     own_line = straight_line(book, "trial_a", "trial_b", "complete_x", _("Your line"))
     segments = _residual_segments(book, "trial_a", "trial_b", theme.GREEN)
-    picture.chart(lesson.chart(best, replace(own_line, colour=theme.GREEN), segments), 18)
+    _plot(picture, best, replace(own_line, colour=theme.GREEN), segments, rows=18)
+
+
+def _plot(panel: LessonPanel, *lines: Series, rows: int) -> None:
+    panel.plot(Axis("x"), Axis("y"), points(panel.book, "plot_x", "plot_y"), *lines, rows=rows)
 
 
 def _residual_segments(book: FormulaBook, intercept: str, slope: str, colour: str) -> Series:
@@ -153,9 +146,10 @@ def _best_line(lesson: Template) -> None:
         *[_NARROW] * 2,
     )
     columns = (X, Y, *_SUMS)
-    write_table(book, table, _("Table 3. Sums"), columns, [column.key for column in columns])
-    first.heading(_("1. The sums"))
-    lesson.steps(first, *(REGRESSION[key] for key in ("n", "sum_x", "sum_y", "sum_x2", "sum_xy")))
+    write_table(table, _("Table 3. Sums"), columns, [column.key for column in columns])
+    lesson.section(
+        first, _("1. The sums"), *REGRESSION.pick("n", "sum_x", "sum_y", "sum_x2", "sum_xy")
+    )
     first.heading(_("2. The normal equations"))
     first.text(
         _("At the minimum, the derivatives of S(a, b) in a and in b are both 0. That gives:")
@@ -172,7 +166,7 @@ def _best_line(lesson: Template) -> None:
     second.text(_("The first gives a = ȳ − b·x̄. Putting that into the second gives b."))
     lesson.steps(
         second,
-        *(PEARSON[key] for key in ("mean_x", "mean_y", "sum_dxdy", "sum_dx2")),
+        *PEARSON.pick("mean_x", "mean_y", "sum_dxdy", "sum_dx2"),
         replace(
             PEARSON["slope"],
             symbolic="b = Σ(x − x̄)·(y − ȳ) / Σ(x − x̄)²",
@@ -180,8 +174,8 @@ def _best_line(lesson: Template) -> None:
         ),
         replace(REGRESSION["intercept"], symbolic="a = ȳ − b·x̄"),
     )
-    add_in_line(book, second, "REG_BETA", "data_y", "data_x")
-    add_in_line(book, second, "REG_A", "data_y", "data_x")
+    second.add_in("REG_BETA", "data_y", "data_x")
+    second.add_in("REG_A", "data_y", "data_x")
 
 
 def _goodness(lesson: Template) -> None:
@@ -196,16 +190,16 @@ def _goodness(lesson: Template) -> None:
         (4, 10, 10, 7.5, 7.5, 9, 10, 10),
         *[_NARROW] * 2,
     )
-    write_table(book, table, _("Table 4. Residuals"), (X, Y, *FIT.columns), FIT.totals)
-    panel.heading(_("1. The sums of squares"))
-    lesson.steps(
+    write_table(table, _("Table 4. Residuals"), (X, Y, *FIT.columns), FIT.totals)
+    lesson.section(
         panel,
-        *(FIT[key] for key in ("sum_total", "sum_error", "sum_explained")),
+        _("1. The sums of squares"),
+        *FIT.pick("sum_total", "sum_error", "sum_explained"),
         Step("parts", N_("The parts add up to SST"), "SSE + SSR", "{sum_error}+{sum_explained}"),
     )
-    panel.heading(_("2. The share that the line accounts for"))
-    lesson.steps(
+    lesson.section(
         panel,
+        _("2. The share that the line accounts for"),
         FIT["r2"],
         replace(
             PEARSON["r"],
@@ -214,19 +208,18 @@ def _goodness(lesson: Template) -> None:
         ),
         Step("r_squared", N_("With one x, R² equals r²"), "r²", "{r}^2"),
     )
-    add_in_line(book, panel, "REG_R2", "data_y", "data_x")
-    panel.heading(_("3. The scatter about the line"))
-    lesson.steps(panel, FIT["s"])
+    panel.add_in("REG_R2", "data_y", "data_x")
+    lesson.section(panel, _("3. The scatter about the line"), FIT["s"])
     panel.note(_("We subtract 2 from n because the line has two parameters, a and b."))
-    add_in_line(book, panel, "REG_S", "data_y", "data_x")
+    panel.add_in("REG_S", "data_y", "data_x")
 
     more.note(_("Each vertical segment is a residual. SSE is the sum of their squared lengths."))
     line = straight_line(book, "intercept", "slope", "complete_x")
-    more.chart(lesson.chart(line, _residual_segments(book, "intercept", "slope", line.colour)), 12)
+    _plot(more, line, _residual_segments(book, "intercept", "slope", line.colour), rows=12)
     _write_exam_example(book, more)
 
 
-def _write_exam_example(book: FormulaBook, panel: Panel) -> None:
+def _write_exam_example(book: FormulaBook, panel: LessonPanel) -> None:
     _ = book.translator
     panel.heading(_("Example: predicting an exam score"))
     panel.note(
@@ -239,16 +232,16 @@ def _write_exam_example(book: FormulaBook, panel: Panel) -> None:
         ("n", "n", 19),
         ("new_x", _("Test score x"), 18),
     ):
-        input_line(book, panel, f"exam_{key}", words, printed)
+        panel.input(f"exam_{key}", words, printed)
     usable = "COUNT({intercept},{slope},{sum_error},{n},{new_x})=5,{n}>2,{sum_error}>=0"
     book.named_cell("exam_ok", _on_exam_figures(f"IFERROR(AND({usable}),FALSE)"))
     for step in (replace(PREDICTION, symbolic="ŷ = a + b·x"), FIT["s"]):
         own = replace(step, key=f"exam_{step.key}", formula=_on_exam_figures(step.formula))
-        write_step(book, panel, own, guard="exam_ok")
+        panel.step(own, guard="exam_ok")
     rounded = {key: number_text(book, f"ROUND({{exam_{key}}},0)") for key in ("prediction", "s")}
     words = _("The expected score is about {prediction} points, with a typical error of {s}.")
     unusable = _("⚠ Each yellow cell needs a number, with n above 2 and SSE not negative.")
-    write_verdict(panel, choose(("exam_ok", say(book, words, **rounded)), otherwise=unusable))
+    panel.verdict(choose(("exam_ok", say(book, words, **rounded)), otherwise=unusable))
     panel.note(_("S describes the sample. For a new student the error is somewhat larger."))
 
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from corrreg.i18n import N_
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.panel import Panel, Place
+from corrreg.render.xlsx.panel import Place
 from corrreg.render.xlsx.sheet import Formula, Styled
 from corrreg.teaching.lessons.conditional_formats import colour_if
 from corrreg.teaching.lessons.formula_book import FormulaBook
+from corrreg.teaching.lessons.lesson_panel import STEP_WIDTHS, LessonPanel
 from corrreg.teaching.lessons.methods import KENDALL, column_sum
 from corrreg.teaching.lessons.ranks import VALUES, ranking_rule, start_with_ranks
 from corrreg.teaching.lessons.sentences import choose, joined, say
-from corrreg.teaching.lessons.step_layout import STEP_WIDTHS, add_in_line, guarded, write_verdict
-from corrreg.teaching.lessons.steps import Step, WorkingColumn, in_row
+from corrreg.teaching.lessons.steps import Step, WorkingColumn, guarded, in_row
 from corrreg.teaching.lessons.table_layout import (
     FIGURE,
     NAME_HEAD,
@@ -76,7 +76,7 @@ def write(book: FormulaBook) -> None:
     counts.start_at(pairs.row)
     columns = (*VALUES, *KENDALL.columns, *_TIES)
     totals = [*KENDALL.totals, *(column.key for column in _TIES)]
-    write_table(book, counts, _("Table 3. Counting the pairs"), columns, totals)
+    write_table(counts, _("Table 3. Counting the pairs"), columns, totals)
     legend.start_at(pairs.row)
     _pairs(book, pairs)
     _legend(book, legend)
@@ -87,9 +87,8 @@ def write(book: FormulaBook) -> None:
         _("τ is the share of concordant pairs minus the share of discordant ones."),
         *[STEP_WIDTHS] * 3,
     )
-    ordered.heading(_("1. Ordered pairs"))
     short = replace(KENDALL["tau"], label=N_("Short formula (no ties)"))
-    lesson.steps(ordered, *KENDALL.steps[:-1], short)
+    lesson.section(ordered, _("1. Ordered pairs"), *KENDALL.steps[:-1], short)
     ordered.note(
         _("τ lies between −1 (every pair is discordant) and 1 (every pair is concordant).")
     )
@@ -102,10 +101,10 @@ def write(book: FormulaBook) -> None:
     ties.heading(_("3. Allowing for ties"))
     ties.text(_("Tied pairs are taken out of the denominator. Without ties, τb equals τ."))
     lesson.steps(ties, *_WITH_TIES)
-    add_in_line(book, ties, "KENDALL_TAU", "data_x", "data_y")
+    ties.add_in("KENDALL_TAU", "data_x", "data_y")
 
 
-def _legend(book: FormulaBook, panel: Panel) -> None:
+def _legend(book: FormulaBook, panel: LessonPanel) -> None:
     _ = book.translator
     panel.heading(_("Reading the tables"))
     panel.text(
@@ -123,10 +122,10 @@ def _legend(book: FormulaBook, panel: Panel) -> None:
     )
     partial = _("⚠ Table 2 pairs only the first {rows} rows. The counts and τ use all {complete}.")
     shows_part = f"AND(data_ok,{{complete}}>{_PAIRED_ROWS})"
-    write_verdict(panel, choose((shows_part, say(book, partial, rows=str(_PAIRED_ROWS)))))
+    panel.verdict(choose((shows_part, say(book, partial, rows=str(_PAIRED_ROWS)))))
 
 
-def _pairs(book: FormulaBook, panel: Panel) -> None:
+def _pairs(book: FormulaBook, panel: LessonPanel) -> None:
     """The slides' table, with each pair's two ranks side by side as "4; 2"."""
     _ = book.translator
     _choose_pairs(book)
@@ -156,7 +155,7 @@ def _pairs(book: FormulaBook, panel: Panel) -> None:
         book.mark(key, Place(panel.sheet, panel.row, column, _PAIRS))
     cells = [("INDEX(pair_labels,{row})", centred)]
     cells += [(guarded('{pair}<>""', formula), style) for formula, style in columns.values()]
-    with partly_printed(book, panel, "pair_labels"):
+    with partly_printed(panel, "pair_labels"):
         for row in range(1, _PAIRS + 1):
             panel.line(Styled(Formula(in_row(formula, row)), style) for formula, style in cells)
     u, v = (f"N(${book.place(key).address('1')})" for key in ("pair_u", "pair_v"))

@@ -6,22 +6,16 @@ from collections.abc import Mapping, Sequence
 from corrreg.i18n import N_
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.charts import Axis
-from corrreg.render.xlsx.panel import PHONE_WIDTH, SCREEN_WIDTH, Panel, Place, add_panels
+from corrreg.render.xlsx.panel import PHONE_WIDTH, SCREEN_WIDTH, Place
 from corrreg.render.xlsx.sheet import Formula, Styled
 from corrreg.render.xlsx.text import text_width
-from corrreg.teaching.lessons.charts import points, scatter_plot
+from corrreg.teaching.lessons.charts import points
 from corrreg.teaching.lessons.conditional_formats import format_if
 from corrreg.teaching.lessons.formula_book import FormulaBook
 from corrreg.teaching.lessons.interpretation import RANGE_OF_R, coefficient_text
+from corrreg.teaching.lessons.lesson_panel import VERDICT, LessonPanel, lesson_panels
 from corrreg.teaching.lessons.samples import read_rows
 from corrreg.teaching.lessons.sentences import fixed_text, joined, say
-from corrreg.teaching.lessons.step_layout import (
-    SMALL,
-    VERDICT,
-    add_in_line,
-    result_line,
-    write_step,
-)
 from corrreg.teaching.lessons.steps import Step
 from corrreg.teaching.lessons.table_layout import FIGURE, PARTLY_PRINTED, SMALL_HEAD, even_widths
 from corrreg.text.strength import scale
@@ -49,12 +43,7 @@ _BOX = theme.Style(
 )
 _ARROW = theme.BODY.but(colour=theme.NAVY, align="center")
 _ROW_NAME = theme.TABLE_CELL.but(size=10).one_line()
-_SHADES = (
-    (">=0.7", "9DC1E6"),
-    (">=0.4", "D3E3F4"),
-    ("<=-0.7", "F3B987"),
-    ("<=-0.4", "FADFC8"),
-)
+_SHADES = ((">=0.7", "9DC1E6"), (">=0.4", "D3E3F4"), ("<=-0.7", "F3B987"), ("<=-0.4", "FADFC8"))
 
 
 def write(book: FormulaBook) -> None:
@@ -67,17 +56,16 @@ def _write_mammals(book: FormulaBook) -> None:
     _ = book.translator
     widths = _matrix_widths(book, MAMMALS)
     names = SCREEN_WIDTH - 2 - sum(widths) - sum(_DATA_WIDTHS)
-    panel, data = add_panels(book, _("Mammals"), widths, (names, *_DATA_WIDTHS))
+    panel, data = lesson_panels(book, _("Mammals"), widths, (names, *_DATA_WIDTHS))
     _write_data(book, data, "mammals", MAMMALS, read_rows("mammals"))
     panel.title(book.title)
-    panel.text(
+    panel.prose(
         _(
             "A correlation matrix holds Pearson's r for every two variables. Read along a row "
             "and down a column. The diagonal is 1, and the two halves mirror each other."
-        ),
-        SMALL,
+        )
     )
-    result_line(book, panel, "species", _("Number of species"), "COUNTA({mammals:all})")
+    panel.result("species", _("Number of species"), "COUNTA({mammals:all})")
     _write_correlations(book, panel, MAMMALS, decimals=2)
     words = _(
         "Body and brain mass are the most strongly correlated (r = {mass}). Species that live "
@@ -85,10 +73,9 @@ def _write_mammals(book: FormulaBook) -> None:
     )
     mass = coefficient_text(book, "r_body_kg_brain_g")
     sleep = coefficient_text(book, "r_sleep_hours_lifespan_years")
-    panel.text(say(book, words, mass=mass, sleep=sleep), SMALL)
+    panel.prose(say(book, words, mass=mass, sleep=sleep))
     axes = Axis(_(MAMMALS["lifespan_years"])), Axis(_(MAMMALS["sleep_hours"]))
-    chart = scatter_plot(book, *axes, points(book, "lifespan_years", "sleep_hours"))
-    panel.chart(chart, 11)
+    panel.plot(*axes, points(book, "lifespan_years", "sleep_hours"), rows=11)
     panel.note(f"{_(RANGE_OF_R)} {scale(_)}")
     panel.note(
         _(
@@ -100,24 +87,21 @@ def _write_mammals(book: FormulaBook) -> None:
 
 def _write_gestation(book: FormulaBook) -> None:
     _ = book.translator
-    full, fewer, data = add_panels(book, _("Gestation"), *[_MODEL_WIDTHS] * 2, (25, *[7] * 5))
+    full, fewer, data = lesson_panels(book, _("Gestation"), *[_MODEL_WIDTHS] * 2, (25, *[7] * 5))
     complete = [row for row in read_rows("mammals") if all(row)]
     _write_data(book, data, "species", _SYMBOLS, complete)
     full.title(_("Regression on several variables"))
-    full.text(
+    full.prose(
         _(
             "We predict gestation, in days, from the other four variables: "
             "ŷ = a + b₁·x₁ + b₂·x₂ + b₃·x₃ + b₄·x₄. Each slope now compares species that are "
             "alike in the other three."
-        ),
-        SMALL,
+        )
     )
-    result_line(book, full, "n", _("Species with no value missing"), "COUNT({gestation_days:all})")
+    full.result("n", _("Species with no value missing"), "COUNT({gestation_days:all})")
     full.heading(_("All four predictors"))
     _write_model(book, full, "all", _PREDICTORS)
-    add_in_line(
-        book, full, "REG_TABLE", _cell_range(book, _OUTCOME), _cell_range(book, *_PREDICTORS)
-    )
+    full.add_in("REG_TABLE", _cell_range(book, _OUTCOME), _cell_range(book, *_PREDICTORS))
     full.note(
         _(
             "“Alone” is the slope with no other predictor, and SE is the standard error. VIF is "
@@ -129,7 +113,7 @@ def _write_gestation(book: FormulaBook) -> None:
         "of body mass falls from {all_body_kg_alone} alone to {all_body_kg_slope}, which is less "
         "than its standard error. The model cannot tell which of the two matters."
     )
-    fewer.text(_with_four_decimals(book, collinear), SMALL)
+    fewer.prose(_with_four_decimals(book, collinear))
 
     fewer.heading(_("Without body mass"))
     _write_model(book, fewer, "fewer", _PREDICTORS[1:])
@@ -137,7 +121,7 @@ def _write_gestation(book: FormulaBook) -> None:
         "The standard error for brain mass drops from {all_brain_g_se} to {fewer_brain_g_se}, "
         "while R² hardly moves: {all_r2} before, {fewer_r2} now."
     )
-    fewer.text(_with_four_decimals(book, without_body), SMALL)
+    fewer.prose(_with_four_decimals(book, without_body))
     fewer.note(_("Collinearity makes the slopes imprecise, but hardly harms the predictions."))
     # The first sheet has printed all of these rows.
     fewer.title(_(PARTLY_PRINTED), VERDICT.but(align="right"))
@@ -150,7 +134,9 @@ def _with_four_decimals(book: FormulaBook, sentence: str) -> Formula:
     return say(book, sentence, **{key: fixed_text(book, f"{{{key}}}", 4) for key in keys})
 
 
-def _write_model(book: FormulaBook, panel: Panel, name: str, predictors: Sequence[str]) -> None:
+def _write_model(
+    book: FormulaBook, panel: LessonPanel, name: str, predictors: Sequence[str]
+) -> None:
     """A table of slopes, marked as `<name>_<predictor>_<slope, se…>`, and then a, R² and S."""
     _ = book.translator
     y = f"{{{_OUTCOME}:all}}"
@@ -173,34 +159,31 @@ def _write_model(book: FormulaBook, panel: Panel, name: str, predictors: Sequenc
         _label, *places = panel.line([label, *figures], _ROW_NAME.but(wrap=True))
         for what, place in zip(entries, places, strict=True):
             book.mark(f"{name}_{key}_{what}", place)
-    result_line(book, panel, f"{name}_a", _("Constant a"), f"INDEX({fit},1,{len(predictors) + 1})")
-    result_line(book, panel, f"{name}_r2", "R²", f"INDEX({fit},3,1)")
-    result_line(book, panel, f"{name}_s", "S", f"INDEX({fit},3,2)")
+    panel.result(f"{name}_a", _("Constant a"), f"INDEX({fit},1,{len(predictors) + 1})")
+    panel.result(f"{name}_r2", "R²", f"INDEX({fit},3,1)")
+    panel.result(f"{name}_s", "S", f"INDEX({fit},3,2)")
 
 
 def _write_storks(book: FormulaBook) -> None:
     _ = book.translator
-    panel, causes, data = add_panels(
+    panel, causes, data = lesson_panels(
         book, _("Storks"), _matrix_widths(book, STORKS), (17, 14, 17), even_widths(4, 58, 10)
     )
     _write_data(book, data, "storks", STORKS, read_rows("storks"))
     data.note(_("Source: Matthews (2000)."))
     panel.title(_("Do storks bring babies?"))
-    panel.text(
-        _("European countries with more storks also have more births. Does one cause the other?"),
-        SMALL,
+    panel.prose(
+        _("European countries with more storks also have more births. Does one cause the other?")
     )
-    result_line(book, panel, "countries", _("Number of countries"), "COUNTA({storks:all})")
+    panel.result("countries", _("Number of countries"), "COUNTA({storks:all})")
     _write_correlations(book, panel, STORKS, decimals=3)
     for at, key, step in ((causes, _STORKS, 10_000), (data, _AREA, 200_000)):
         axes = Axis(_(STORKS[key]), step=step), Axis(_(STORKS[_BIRTHS]))
-        at.chart(scatter_plot(book, *axes, points(book, key, _BIRTHS)), 10)
+        at.plot(*axes, points(book, key, _BIRTHS), rows=10)
     _write_diagram(book, causes)
 
     panel.heading(_("Storks and births, with area held fixed"))
-    panel.text(
-        _("The partial correlation compares countries as if they all had the same area."), SMALL
-    )
+    panel.prose(_("The partial correlation compares countries as if they all had the same area."))
     facts = _write_partial(book, panel, _STORKS, _BIRTHS, _AREA)
     partial, df = f"{{given_{_AREA}}}", "({countries}-3)"
     book.helper_cell(f"TDIST(ABS({partial})*SQRT({df}/(1-{partial}^2)),{df},2)", "p")
@@ -208,7 +191,7 @@ def _write_storks(book: FormulaBook) -> None:
         "With area held fixed, the correlation shrinks from {before} to {after}, which is not "
         "statistically significant (p = {p}). The link is spurious: correlation is not causation."
     )
-    panel.text(say(book, words, p=coefficient_text(book, "p"), **facts), SMALL)
+    panel.prose(say(book, words, p=coefficient_text(book, "p"), **facts))
 
     causes.heading(_("Births and area, with population held fixed"))
     facts = _write_partial(book, causes, _BIRTHS, _AREA, _PEOPLE)
@@ -216,10 +199,10 @@ def _write_storks(book: FormulaBook) -> None:
         "With population held fixed, r falls from {before} to {after}. Some correlation remains "
         "because birth rates differ: Turkey has both the largest area and the highest rate."
     )
-    data.text(say(book, words, **facts), SMALL)
+    data.prose(say(book, words, **facts))
 
 
-def _write_diagram(book: FormulaBook, panel: Panel) -> None:
+def _write_diagram(book: FormulaBook, panel: LessonPanel) -> None:
     """Draw the causal diagram in cells, which every program can show, with r beside each arrow."""
     _ = book.translator
 
@@ -235,17 +218,16 @@ def _write_diagram(book: FormulaBook, panel: Panel) -> None:
     panel.line(down, _ARROW, rows=3)
     spurious = link("- - - - - -\n", _STORKS, _BIRTHS, _ARROW.but(colour=theme.RED))
     panel.line([box(_STORKS), spurious, box(_BIRTHS)], rows=2)
-    panel.text(
+    panel.prose(
         _(
             "An arrow runs from a cause to its effect. A large country has room for more storks "
             "and more people, and more people have more children. The dashed link is spurious."
-        ),
-        SMALL,
+        )
     )
 
 
 def _write_partial(
-    book: FormulaBook, panel: Panel, one: str, other: str, held: str
+    book: FormulaBook, panel: LessonPanel, one: str, other: str, held: str
 ) -> dict[str, Formula]:
     """Write the step `given_<held>`, and return r `before` and `after` as text."""
     r12, r13, r23 = (f"{{r_{a}_{b}}}" for a, b in ((one, other), (one, held), (other, held)))
@@ -255,10 +237,8 @@ def _write_partial(
         "r₁₂·₃ = (r₁₂ − r₁₃·r₂₃) / √((1 − r₁₃²)·(1 − r₂₃²))",
         f"({r12}-{r13}*{r23})/SQRT((1-{r13}^2)*(1-{r23}^2))",
     )
-    write_step(book, panel, step)
-    add_in_line(
-        book, panel, "CORR_PARTIAL", *(_cell_range(book, key) for key in (one, other, held))
-    )
+    panel.step(step)
+    panel.add_in("CORR_PARTIAL", *(_cell_range(book, key) for key in (one, other, held)))
     return {"before": fixed_text(book, r12, 3), "after": fixed_text(book, f"{{{step.key}}}", 3)}
 
 
@@ -271,7 +251,7 @@ def _matrix_widths(book: FormulaBook, variables: Mapping[str, str]) -> list[floa
 
 def _write_data(
     book: FormulaBook,
-    panel: Panel,
+    panel: LessonPanel,
     name: str,
     variables: Mapping[str, str],
     rows: Sequence[Sequence[str]],
@@ -297,7 +277,7 @@ def _cell_range(book: FormulaBook, *keys: str, headed: bool = True) -> str:
 
 
 def _write_correlations(
-    book: FormulaBook, panel: Panel, variables: Mapping[str, str], decimals: int
+    book: FormulaBook, panel: LessonPanel, variables: Mapping[str, str], decimals: int
 ) -> None:
     """The matrix of r, shaded by strength. Each entry is marked as `r_<one>_<other>`."""
     _ = book.translator
@@ -310,4 +290,4 @@ def _write_correlations(
             book.mark(f"r_{one}_{other}", place)
             for test, shade in _SHADES:
                 format_if(place, "{cell}" + test, fill=theme.solid(shade))
-    add_in_line(book, panel, "CORR_MATRIX", _cell_range(book, *variables))
+    panel.add_in("CORR_MATRIX", _cell_range(book, *variables))

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from corrreg.i18n import N_
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.charts import Axis, scatter
-from corrreg.render.xlsx.panel import Panel, add_panels
+from corrreg.render.xlsx.charts import Axis
 from corrreg.render.xlsx.sheet import Formula, Styled
 from corrreg.teaching.lessons.charts import points
 from corrreg.teaching.lessons.formula_book import FormulaBook
@@ -17,10 +16,10 @@ from corrreg.teaching.lessons.interpretation import (
     slope_sentence,
     strength_sentence,
 )
+from corrreg.teaching.lessons.lesson_panel import LessonPanel, lesson_panels
 from corrreg.teaching.lessons.methods import PEARSON
 from corrreg.teaching.lessons.samples import anxiety, read_rows
 from corrreg.teaching.lessons.sentences import joined
-from corrreg.teaching.lessons.step_layout import add_in_line, result_line
 from corrreg.teaching.lessons.steps import WorkingColumn, in_row
 from corrreg.teaching.lessons.table_layout import (
     FIGURE,
@@ -91,23 +90,19 @@ def write(book: FormulaBook) -> None:
         (4, 10, 10, 7, 7, 10, 9.5, 9.5),
         *[(34, 11)] * 2,
     )
-    write_table(book, table, _("Table 2. Deviations"), (X, Y, *PEARSON.columns), PEARSON.totals)
-    for panel, heading, keys in (
-        (first, _("1. The means"), ("n", "sum_x", "sum_y", "mean_x", "mean_y")),
-        (first, _("2. The standard deviations"), ("sum_dx2", "sd_x", "sum_dy2", "sd_y")),
-        (second, _("3. The correlation"), ("sum_dxdy", "covariance", "r")),
-    ):
-        panel.heading(heading)
-        lesson.steps(panel, *(PEARSON[key] for key in keys))
+    write_table(table, _("Table 2. Deviations"), (X, Y, *PEARSON.columns), PEARSON.totals)
+    lesson.section(first, _("1. The means"), *PEARSON.steps[:5])
+    deviations = PEARSON.pick("sum_dx2", "sd_x", "sum_dy2", "sd_y")
+    lesson.section(first, _("2. The standard deviations"), *deviations)
+    lesson.section(second, _("3. The correlation"), *PEARSON.pick("sum_dxdy", "covariance", "r"))
     first.note(
         _("Dividing by n − 1 in both standard deviations and the covariance gives the same r.")
     )
     second.note(_(RANGE_OF_R))
     second.note(scale(_))
-    add_in_line(book, second, "PEARSON_R", "data_x", "data_y")
-    second.heading(_("4. From r to the slope"))
-    lesson.steps(second, PEARSON["slope"])
-    add_in_line(book, second, "REG_BETA", "data_y", "data_x")
+    second.add_in("PEARSON_R", "data_x", "data_y")
+    lesson.section(second, _("4. From r to the slope"), PEARSON["slope"])
+    second.add_in("REG_BETA", "data_y", "data_x")
     _write_height_and_weight(book)
     _write_gallery(book)
 
@@ -115,7 +110,7 @@ def write(book: FormulaBook) -> None:
 def _write_height_and_weight(book: FormulaBook) -> None:
     _ = book.translator
     title = _("Height and weight")
-    data, means, picture = add_panels(book, title, even_widths(3), even_widths(2), [60])
+    data, means, picture = lesson_panels(book, title, even_widths(3), even_widths(2), [60])
     data.title(title)
     data.text(
         _(
@@ -126,22 +121,22 @@ def _write_height_and_weight(book: FormulaBook) -> None:
     data.heading(_("A correlation, and not a function"))
     names = {"x": _("Height (m)"), "y": _("Weight (kg)"), "mean": _("Mean weight (kg)")}
     x, y = (WorkingColumn(v, v) for v in "xy")
-    write_headings(book, data, (x, y, WorkingColumn("bmi", "BMI = y / x²", _BMI)), names)
+    write_headings(data, (x, y, WorkingColumn("bmi", "BMI = y / x²", _BMI)), names)
     people = [(height, weight) for height, weights in _WEIGHTS.items() for weight in weights]
     rows = [
         [Styled(height, FIGURE.decimals(2)), Styled(weight, FIGURE), _figure(_BMI, row)]
         for row, (height, weight) in enumerate(people, 1)
     ]
-    write_rows(book, data, ("height", "weight"), rows)
+    write_rows(data, ("height", "weight"), rows)
 
     means.heading(_("The mean weight at each height"))
-    write_headings(book, means, (x, WorkingColumn("mean", "ȳ")), names)
+    write_headings(means, (x, WorkingColumn("mean", "ȳ")), names)
     mean = "AVERAGEIF({height:all},{group},{weight:all})"
     groups = [
         [Styled(height, FIGURE.decimals(2)), _figure(mean, row)]
         for row, height in enumerate(_WEIGHTS, 1)
     ]
-    write_rows(book, means, ("group", "group_mean"), groups)
+    write_rows(means, ("group", "group_mean"), groups)
     means.gap()
     means.text(
         _(
@@ -151,16 +146,13 @@ def _write_height_and_weight(book: FormulaBook) -> None:
         )
     )
     means.gap()
-    result_line(book, means, "body_r", _("Pearson's r"), "CORREL({height:all},{weight:all})")
+    means.result("body_r", _("Pearson's r"), "CORREL({height:all},{weight:all})")
     means.text(strength_sentence(book, "r", "body_r"))
 
     line = points(book, "group", "group_mean")
-    series = [
-        points(book, "height", "weight"),
-        replace(line, name=names["mean"], look="solid", colour=theme.ORANGE),
-    ]
+    line = replace(line, name=names["mean"], look="solid", colour=theme.ORANGE)
     axes = Axis(names["x"], 1.5, 2, 0.1), Axis(names["y"], 40, 100, 10)
-    picture.chart(scatter(None, *axes, series, description=title), 19)
+    picture.plot(*axes, points(book, "height", "weight"), line, rows=19, about=title)
 
 
 def _figure(formula: str, row: int) -> Styled:
@@ -170,7 +162,7 @@ def _figure(formula: str, row: int) -> Styled:
 def _write_gallery(book: FormulaBook) -> None:
     """Write eight scatter plots that show the limits of r, with their data below the page."""
     _ = book.translator
-    panels = add_panels(book, _("Gallery"), *[even_widths(4, 38.8)] * 4)
+    panels = lesson_panels(book, _("Gallery"), *[even_widths(4, 38.8)] * 4)
     panels[0].title(_("What r looks like"))
     remark = theme.NOTE.but(size=9)
     advice = _("Always look at the chart before you trust r. The first four are made up.")
@@ -190,21 +182,23 @@ def _write_gallery(book: FormulaBook) -> None:
 
 
 def _write_data(
-    book: FormulaBook, panel: Panel, sets: dict[int, tuple[Sequence[float], Sequence[float]]]
+    book: FormulaBook, panel: LessonPanel, sets: dict[int, tuple[Sequence[float], Sequence[float]]]
 ) -> None:
     names = [f"{v}{number}" for number in sets for v in "xy"]
     rows = list(zip(*(column for pair in sets.values() for column in pair), strict=True))
     panel.line([None, *names], SYMBOL_HEAD)
-    write_rows(book, panel, [f"gallery_{name}" for name in names], rows)
+    write_rows(panel, [f"gallery_{name}" for name in names], rows)
     correlations = (Formula(f"CORREL({{gallery_x{k}:all}},{{gallery_y{k}:all}})") for k in sets)
     _label, *places = panel.line(["r", *correlations], TOTAL.decimals(3), spans=[1, 2, 2])
     for number, place in zip(sets, places, strict=True):
         book.mark(f"gallery_r{number}", place)
 
 
-def _write_chart(book: FormulaBook, panel: Panel, number: int, title: str, words: str) -> None:
+def _write_chart(
+    book: FormulaBook, panel: LessonPanel, number: int, title: str, words: str
+) -> None:
     data = points(book, f"gallery_x{number}", f"gallery_y{number}")
     axes = Axis(f"x{number}", 0, 20, 5), Axis(f"y{number}", 0, 15, 5)
     panel.heading(joined(f"{title}: r = ", coefficient_text(book, f"gallery_r{number}")))
     panel.text(words, theme.NOTE, rows=2)
-    panel.chart(scatter(None, *axes, [data], description=words), _CHART_ROWS)
+    panel.plot(*axes, data, rows=_CHART_ROWS, about=words)

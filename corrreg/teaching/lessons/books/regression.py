@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from corrreg.i18n import N_
-from corrreg.render.xlsx.charts import Axis, scatter
-from corrreg.render.xlsx.panel import Panel
+from corrreg.render.xlsx.charts import Axis
 from corrreg.render.xlsx.sheet import Formula, Styled
 from corrreg.teaching.lessons.charts import points
 from corrreg.teaching.lessons.data_checks import ROWS
@@ -18,22 +17,13 @@ from corrreg.teaching.lessons.interpretation import (
     slope_test_sentence,
     strength_sentence,
 )
+from corrreg.teaching.lessons.lesson_panel import LABEL, RESULT, STEP_WIDTHS, LessonPanel
 from corrreg.teaching.lessons.methods import FIT, PEARSON, PERCENT, PREDICTION, REGRESSION
 from corrreg.teaching.lessons.samples import anxiety
 from corrreg.teaching.lessons.sentences import NOTHING, choose, joined, say
-from corrreg.teaching.lessons.step_layout import (
-    LABEL,
-    RESULT,
-    SMALL,
-    STEP_WIDTHS,
-    add_in_line,
-    figure_line,
-    guarded,
-    write_verdict,
-)
-from corrreg.teaching.lessons.steps import Step
+from corrreg.teaching.lessons.steps import Step, guarded
 from corrreg.teaching.lessons.table_layout import even_widths, write_table
-from corrreg.teaching.lessons.template import NAMES, Template, X, Y, line_results
+from corrreg.teaching.lessons.template import NAMES, Template, X, Y, line_results, suggested
 from corrreg.text.strength import scale
 
 _STANDARD_ERROR = (
@@ -82,7 +72,7 @@ def write(book: FormulaBook) -> None:
 
 
 def _tables(lesson: Template) -> None:
-    book, _ = lesson.book, lesson.book.translator
+    _ = lesson.book.translator
     xy, x2, y2 = REGRESSION.columns
     panels = lesson.page(
         _("Tables"),
@@ -95,23 +85,23 @@ def _tables(lesson: Template) -> None:
     top = panels[0].row
     for panel, title, columns in zip(panels, titles, ((Y, X, xy), (X, x2), (Y, y2)), strict=True):
         panel.start_at(top)
-        write_table(book, panel, title, columns, [column.key for column in columns])
+        write_table(panel, title, columns, [column.key for column in columns])
 
 
-def _fraction(lesson: Template, panel: Panel) -> None:
+def _fraction(lesson: Template, panel: LessonPanel) -> None:
     _ = lesson.book.translator
     first, second = N_("First term"), N_("Second term")
-    panel.heading(_("1. The numerator, from Table 2"))
-    lesson.steps(
+    lesson.section(
         panel,
-        *(REGRESSION[key] for key in ("n", "sum_x", "sum_y", "sum_xy")),
+        _("1. The numerator, from Table 2"),
+        *REGRESSION.pick("n", "sum_x", "sum_y", "sum_xy"),
         Step("n_sum_xy", first, "n·Σ(x·y)", "{n}*{sum_xy}"),
         Step("sum_x_sum_y", second, "Σx·Σy", "{sum_x}*{sum_y}"),
         replace(REGRESSION["numerator"], formula="{n_sum_xy}-{sum_x_sum_y}"),
     )
-    panel.heading(_("2. The denominator, from Table 3"))
-    lesson.steps(
+    lesson.section(
         panel,
+        _("2. The denominator, from Table 3"),
         REGRESSION["sum_x2"],
         Step("n_sum_x2", first, "n·Σx²", "{n}*{sum_x2}"),
         Step("sum_x_squared", second, "(Σx)²", "{sum_x}^2"),
@@ -119,25 +109,25 @@ def _fraction(lesson: Template, panel: Panel) -> None:
     )
 
 
-def _line(lesson: Template, panel: Panel) -> None:
-    book, _ = lesson.book, lesson.book.translator
-    panel.heading(_("3. The regression coefficient β"))
-    lesson.steps(panel, REGRESSION["slope"])
-    add_in_line(book, panel, "REG_BETA", "data_y", "data_x")
-    panel.heading(_("4. The constant a"))
-    lesson.steps(panel, *(REGRESSION[key] for key in ("mean_y", "mean_x", "intercept")))
+def _line(lesson: Template, panel: LessonPanel) -> None:
+    _ = lesson.book.translator
+    lesson.section(panel, _("3. The regression coefficient β"), REGRESSION["slope"])
+    panel.add_in("REG_BETA", "data_y", "data_x")
+    lesson.section(panel, _("4. The constant a"), *REGRESSION.pick("mean_y", "mean_x", "intercept"))
     at_zero = _("The constant is the value of ŷ at x = 0.")
     beyond = _("Here x = 0 is outside the data, so a has no practical meaning.")
     reach = choose(("OR({min_x}>0,{max_x}<0)", beyond))
     panel.note(choose(("data_ok", joined(at_zero, " ", reach))))
     panel.note(_("Do not round β before you use it: x̄ multiplies the rounding error."))
-    add_in_line(book, panel, "REG_A", "data_y", "data_x")
+    panel.add_in("REG_A", "data_y", "data_x")
 
 
-def _prediction(lesson: Template, panel: Panel) -> None:
+def _prediction(lesson: Template, panel: LessonPanel) -> None:
     book, _ = lesson.book, lesson.book.translator
     panel.heading(_("5. A prediction"))
-    new_x = lesson.input(panel, "new_x", _("Type any x to predict from:"), 30, "MEDIAN(complete_x)")
+    new_x = panel.input(
+        "new_x", _("Type any x to predict from:"), suggested(30, "MEDIAN(complete_x)")
+    )
     lesson.steps(panel, PREDICTION, guard="AND(data_ok,ISNUMBER({new_x}))")
     outside = _(
         "⚠ This x is outside the data, which run from {min_x} to {max_x}. The line may not "
@@ -150,23 +140,27 @@ def _prediction(lesson: Template, panel: Panel) -> None:
         ("OR({new_x}<{min_x},{new_x}>{max_x})", say(book, outside)),
         otherwise=say(book, inside),
     )
-    write_verdict(panel, verdict)
-    add_in_line(book, panel, "REG_PREDICT", "data_y", "data_x", new_x.address())
+    panel.verdict(verdict)
+    panel.add_in("REG_PREDICT", "data_y", "data_x", new_x.address())
 
 
-def _determination(lesson: Template, panel: Panel) -> None:
-    book, _ = lesson.book, lesson.book.translator
-    panel.heading(_("6. How well the line fits"))
-    lesson.steps(panel, *(REGRESSION[key] for key in ("sum_y2", "spread_y", "r2")))
-    lesson.steps(panel, PERCENT, REGRESSION["r"])
-    add_in_line(book, panel, "REG_R2", "data_y", "data_x")
+def _determination(lesson: Template, panel: LessonPanel) -> None:
+    _ = lesson.book.translator
+    lesson.section(
+        panel,
+        _("6. How well the line fits"),
+        *REGRESSION.pick("sum_y2", "spread_y", "r2"),
+        PERCENT,
+        REGRESSION["r"],
+    )
+    panel.add_in("REG_R2", "data_y", "data_x")
     panel.heading(_("7. The strength of the relation"))
     panel.note(_(RANGE_OF_R))
     panel.note(
         _("r measures the strength of a relation. β does not, since it depends on the units.")
     )
     panel.note(scale(_))
-    add_in_line(book, panel, "REG_EXPLAIN", "data_y", "data_x")
+    panel.add_in("REG_EXPLAIN", "data_y", "data_x")
 
 
 def _slope_test(lesson: Template) -> None:
@@ -177,29 +171,25 @@ def _slope_test(lesson: Template) -> None:
     )
     title, widths = _("Testing the slope"), (4, 11, 11, 10, 10, 12)
     table, first, second = lesson.page(title, title, intro, widths, *[STEP_WIDTHS] * 2)
-    write_table(book, table, _("Table 5. Residuals"), (X, Y, *FIT.columns[:3]), ["error"])
+    write_table(table, _("Table 5. Residuals"), (X, Y, *FIT.columns[:3]), ["error"])
     # On a perfect line the residuals are only rounding error, and t is undefined.
     book.named_cell("has_scatter", "IF(data_ok,{sum_error}>1E-12*{spread_y}/{n},FALSE)")
-    first.heading(_("1. The standard error"))
-    lesson.steps(first, *_STANDARD_ERROR)
-    first.heading(_("2. The t test"))
-    lesson.steps(first, *_TEST, guard="has_scatter")
+    lesson.section(first, _("1. The standard error"), *_STANDARD_ERROR)
+    lesson.section(first, _("2. The t test"), *_TEST, guard="has_scatter")
     first.text(_("Two-sided p-value, from the t distribution"), LABEL)
     p = Formula(guarded("has_scatter", "TDIST(ABS({t}),{df},2)"))
-    book.mark("p", figure_line(first, "p =", Styled(p, _P_VALUE)))
-    first.text(
+    first.figure("p", "p =", Styled(p, _P_VALUE))
+    first.prose(
         _(
             "The null hypothesis is that the slope in the population is 0. If that is true, p is "
             "the probability of a t at least this far from 0. When p < 0.05, the slope is called "
             "statistically significant."
-        ),
-        SMALL,
+        )
     )
-    second.heading(_("3. The 95% confidence interval"))
-    lesson.steps(second, *_INTERVAL, guard="has_scatter")
+    lesson.section(second, _("3. The 95% confidence interval"), *_INTERVAL, guard="has_scatter")
     perfect = _("All the points lie on the line, so there is no scatter to test the slope against.")
-    second.text(choose(("has_scatter", slope_test_sentence(book)), ("data_ok", perfect)), SMALL)
-    add_in_line(book, second, "REG_TABLE", "data_y", "data_x")
+    second.prose(choose(("has_scatter", slope_test_sentence(book)), ("data_ok", perfect)))
+    second.add_in("REG_TABLE", "data_y", "data_x")
     second.heading(_("4. Checking the assumptions"))
     second.note(
         _(
@@ -208,5 +198,5 @@ def _slope_test(lesson: Template) -> None:
         )
     )
     book.helper_column("drawn", "IF(AND(has_results,ISNUMBER({residuals})),{residuals},NA())", ROWS)
-    residuals = [points(book, "plot_x", "drawn")]
-    second.chart(scatter(None, Axis("x"), Axis("y − ŷ"), residuals, description=_("Residuals")), 11)
+    residuals = points(book, "plot_x", "drawn")
+    second.plot(Axis("x"), Axis("y − ŷ"), residuals, rows=11, about=_("Residuals"))

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from corrreg.i18n import N_
 from corrreg.teaching.lessons.formula_book import FormulaBook
+from corrreg.teaching.lessons.lesson_panel import STEP_WIDTHS
 from corrreg.teaching.lessons.methods import SPEARMAN
 from corrreg.teaching.lessons.ranks import VALUES, ranking_rule, start_with_ranks
-from corrreg.teaching.lessons.step_layout import STEP_WIDTHS, add_in_line
 from corrreg.teaching.lessons.steps import Step
 from corrreg.teaching.lessons.table_layout import write_table
 from corrreg.teaching.lessons.template import Result
@@ -44,15 +44,13 @@ def write(book: FormulaBook) -> None:
         (4, 10, 10, 7, 7, 10, 10),
         *[STEP_WIDTHS] * 2,
     )
-    write_table(book, table, _("Table 2. Ranks"), (*VALUES, *SPEARMAN.columns), SPEARMAN.totals)
-    short.heading(_("1. The short formula"))
-    lesson.steps(short, *SPEARMAN.steps[:-1], _SHORT)
+    write_table(table, _("Table 2. Ranks"), (*VALUES, *SPEARMAN.columns), SPEARMAN.totals)
+    lesson.section(short, _("1. The short formula"), *SPEARMAN.steps[:-1], _SHORT)
     short.gap()
     short.text(_("rs lies between −1 (the two orders are opposite) and 1 (they are the same)."))
     short.note(scale(_))
-    full.heading(_("2. Allowing for ties"))
-    lesson.steps(full, *_FULL)
+    lesson.section(full, _("2. Allowing for ties"), *_FULL)
     full.gap()
     full.text(_("Without ties, Sa and Sb are n·(n² − 1) / 12. Ties make them smaller."))
     full.note(_("This formula gives Pearson's r of the ranks. It holds with or without ties."))
-    add_in_line(book, full, "SPEARMAN_RS", "data_x", "data_y")
+    full.add_in("SPEARMAN_RS", "data_x", "data_y")

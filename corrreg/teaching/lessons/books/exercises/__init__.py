@@ -1,12 +1,11 @@
 """Exercises to fill in on both texts' topics, the chapter's quiz, and worked solutions."""
 
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.charts import Axis
-from corrreg.render.xlsx.panel import Panel, level
+from corrreg.render.xlsx.panel import level
 from corrreg.teaching.lessons.books.exercises.problems import PROBLEMS, Problem
 from corrreg.teaching.lessons.books.exercises.quiz import write_quiz
 from corrreg.teaching.lessons.books.exercises.task_sheet import write_task
-from corrreg.teaching.lessons.charts import points, scatter_plot, straight_line
+from corrreg.teaching.lessons.charts import points, straight_line
 from corrreg.teaching.lessons.fill_in import SolutionSheet, add_solution_sheet, write_solution
 from corrreg.teaching.lessons.formula_book import FormulaBook
 from corrreg.teaching.lessons.influence import influence_sentence
@@ -17,9 +16,9 @@ from corrreg.teaching.lessons.interpretation import (
     slope_test_sentence,
     strength_sentence,
 )
+from corrreg.teaching.lessons.lesson_panel import LessonPanel
 from corrreg.teaching.lessons.methods import FIT, PEARSON, REGRESSION
 from corrreg.teaching.lessons.samples import PairedData
-from corrreg.teaching.lessons.step_layout import SMALL, write_verdict
 from corrreg.text.strength import scale
 
 
@@ -52,32 +51,31 @@ def _write_problem(
     if method is REGRESSION:
         _interpret_line(book, remarks, data)
         solutions.table.gap()
-        write_verdict(solutions.table, influence_sentence(book, "x", "y"))
-        solutions.table.text(_(problem.remark), SMALL)
+        solutions.table.verdict(influence_sentence(book, "x", "y"))
+        solutions.table.prose(_(problem.remark))
         return
     remarks.heading(_("What the results mean"))
     if method is FIT:
-        remarks.text(r2_sentence(book), SMALL)
+        remarks.prose(r2_sentence(book))
     else:
         step = next(step for step in method.steps if step.key in ("r", "rs", "tau"))
-        remarks.text(strength_sentence(book, step.symbol, step.key), SMALL)
-    remarks.text(_(problem.remark), SMALL)
+        remarks.prose(strength_sentence(book, step.symbol, step.key))
+    remarks.prose(_(problem.remark))
 
 
-def _interpret_line(book: FormulaBook, panel: Panel, data: PairedData) -> None:
+def _interpret_line(book: FormulaBook, panel: LessonPanel, data: PairedData) -> None:
     _ = book.translator
     series = points(book, "x", "y"), straight_line(book, "intercept", "slope", "x")
-    axes = Axis(data.x_name), Axis(data.y_name)
     panel.heading(equation(book, "x"))
-    panel.chart(scatter_plot(book, *axes, *series), 12)
-    panel.text(slope_sentence(book, x_name=data.x_name, y_name=data.y_name), SMALL)
-    panel.text(strength_sentence(book), SMALL)
+    panel.plot(*data.axes, *series, rows=12)
+    panel.prose(slope_sentence(book, x_name=data.x_name, y_name=data.y_name))
+    panel.prose(strength_sentence(book))
     panel.note(scale(_))
-    panel.text(r2_sentence(book), SMALL)
+    panel.prose(r2_sentence(book))
 
     error = book.helper_cell("STEYX({y:all},{x:all})/SQRT(DEVSQ({x:all}))")
     book.helper_cell(f"TDIST(ABS({{slope}})/{error},{{n}}-2,2)", "p")
     for key, sign in (("low", "-"), ("high", "+")):
         book.helper_cell(f"{{slope}}{sign}TINV(0.05,{{n}}-2)*{error}", key)
-    panel.text(slope_test_sentence(book), SMALL)
+    panel.prose(slope_test_sentence(book))
     panel.note(_("The regression workbook explains this test, on the sheet “Testing the slope”."))

@@ -6,25 +6,19 @@ from dataclasses import dataclass
 from corrreg.i18n import N_, Translator
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.charts import Axis, Link
-from corrreg.render.xlsx.panel import Panel, add_panels, level
-from corrreg.render.xlsx.sheet import Styled
-from corrreg.teaching.lessons.charts import points, scatter_plot, straight_line
+from corrreg.render.xlsx.panel import level
+from corrreg.render.xlsx.sheet import Formula, Styled
+from corrreg.teaching.lessons.charts import points, straight_line
 from corrreg.teaching.lessons.fill_in import SolutionSheet
 from corrreg.teaching.lessons.formula_book import FormulaBook
 from corrreg.teaching.lessons.interpretation import coefficient_text, strength_sentence
+from corrreg.teaching.lessons.lesson_panel import STEP_WIDTHS, LessonPanel, lesson_panels
 from corrreg.teaching.lessons.methods import PERCENT, REGRESSION
 from corrreg.teaching.lessons.samples import SOURCES
-from corrreg.teaching.lessons.sentences import NOTHING, choose, joined
-from corrreg.teaching.lessons.step_layout import (
-    STEP_WIDTHS,
-    input_line,
-    result_line,
-    write_step,
-    write_verdict,
-)
+from corrreg.teaching.lessons.sentences import joined
 from corrreg.teaching.lessons.table_layout import FIGURE, SMALL_HEAD
 from corrreg.teaching.lessons.tolerances import close_formula
-from corrreg.teaching.lessons.verdicts import how_to_ask, judge, not_yet
+from corrreg.teaching.lessons.verdicts import how_to_ask, judge, judge_option
 
 _QUESTION = theme.SUBHEADING.but(size=10)
 _OPTION = theme.BODY.but(size=10, indent=1).one_line()
@@ -126,7 +120,7 @@ _PULSE = (78, 82, 72, 76, 69, 77, 72, 65, 71, 63, 68, 62)
 def write_quiz(book: FormulaBook, solutions: SolutionSheet) -> None:
     """Add the sheet of questions and a chart to read, and answer them in `solutions`."""
     _ = book.translator
-    panels = add_panels(book, _("Quiz"), [12] * 4, STEP_WIDTHS, STEP_WIDTHS)
+    panels = lesson_panels(book, _("Quiz"), [12] * 4, STEP_WIDTHS, STEP_WIDTHS)
     panels[0].title(_("Questions"))
     panels[1].title(_("Each question has one right option. Type its number."), theme.NOTE)
     solutions.table.heading(_("Questions"))
@@ -144,7 +138,7 @@ def write_quiz(book: FormulaBook, solutions: SolutionSheet) -> None:
     level(solutions)
 
 
-def _write_question(book: FormulaBook, panel: Panel, number: int, question: Question) -> None:
+def _write_question(book: FormulaBook, panel: LessonPanel, number: int, question: Question) -> None:
     _ = book.translator
     panel.text(f"{number}. {_(question.text)}", _QUESTION)
     if question.matrix:
@@ -153,19 +147,13 @@ def _write_question(book: FormulaBook, panel: Panel, number: int, question: Ques
             panel.line([Styled(_(name), SMALL_HEAD.one_line()), *row], FIGURE.decimals(2))
     for index, option in enumerate(question.options, 1):
         panel.text(f"{index}) {_(option)}", _OPTION)
-    input_line(book, panel, f"choice_{number}", _("Your answer, from 1 to 4:"), None)
-    typed = book.helper_cell(f'IFERROR(TRIM({{choice_{number}}}),"#")')
-    verdict = choose(
-        (f'{typed}=""', NOTHING),
-        (f'LEFT({typed},1)="?"', _(question.hint)),
-        (f'{typed}="!"', question.solution(_)),
-        (f'{typed}="{question.right}"', f"✓ {_('Right.')} {_(question.reason)}"),
-        otherwise=not_yet(book, _(question.hint)),
-    )
-    write_verdict(panel, verdict)
+    panel.input(f"choice_{number}", _("Your answer, from 1 to 4:"))
+    right, solution = Formula(f'"{question.right}"'), question.solution(_)
+    hint, reason = _(question.hint), " " + _(question.reason)
+    panel.verdict(judge_option(book, f"{{choice_{number}}}", right, hint, solution, reason))
 
 
-def _write_chart_question(book: FormulaBook, picture: Panel, panel: Panel) -> None:
+def _write_chart_question(book: FormulaBook, picture: LessonPanel, panel: LessonPanel) -> None:
     _ = book.translator
     for name, values in (("hours", _HOURS), ("pulse", _PULSE)):
         book.name(name, book.helper_column(name, [*map(str, values)]))
@@ -175,31 +163,29 @@ def _write_chart_question(book: FormulaBook, picture: Panel, panel: Panel) -> No
     picture.heading(_("Reading a chart"))
     panel.note(_("This chart of made-up data shows R², but not r. What can you tell from it?"))
     axes = Axis(_("Exercise (hours a week)")), Axis(_("Resting pulse"), low=50)
-    picture.chart(scatter_plot(book, *axes, points(book, "hours", "pulse"), line), 12)
+    picture.plot(*axes, points(book, "hours", "pulse"), line, rows=12)
     panel.note(how_to_ask(book))
 
     panel.text(_("What percentage of the variation does the line account for?"), _QUESTION)
-    input_line(book, panel, "own_percent", "100·R² =", None)
+    panel.input("own_percent", "100·R² =")
     # A spreadsheet stores 66% as 0.66.
     forms = ",".join(close_formula("{own_percent}", form) for form in ("{percent}", "{r2}"))
     right, hint = "✓ " + _("Right."), _("R² is that share. Multiply it by 100.")
-    write_verdict(
-        panel, judge(book, "{own_percent}", "{percent}", (f"OR({forms})", right), hint=hint)
-    )
+    panel.verdict(judge(book, "{own_percent}", "{percent}", (f"OR({forms})", right), hint=hint))
     panel.text(_("What is the correlation coefficient?"), _QUESTION)
-    input_line(book, panel, "own_r", "r =", None)
+    panel.input("own_r", "r =")
     wrong_sign = "✗ " + _("The absolute value is right. Does the line rise or fall?")
     cases = (close_formula("{own_r}", "{r}"), right), (close_formula("-{own_r}", "{r}"), wrong_sign)
-    write_verdict(panel, judge(book, "{own_r}", "{r}", *cases, hint=_(REGRESSION["r"].hint)))
+    panel.verdict(judge(book, "{own_r}", "{r}", *cases, hint=_(REGRESSION["r"].hint)))
 
 
-def _solve_chart_question(book: FormulaBook, panel: Panel) -> None:
+def _solve_chart_question(book: FormulaBook, panel: LessonPanel) -> None:
     _ = book.translator
     panel.heading(_("Reading a chart"))
     # The reader sees R² to two decimals, so the answer starts from those.
-    result_line(book, panel, "r2", "R² =", "ROUND(RSQ(pulse,hours),2)")
+    panel.result("r2", "R² =", "ROUND(RSQ(pulse,hours),2)")
     falls = _("The line falls, so β and r are negative.")
-    result_line(book, panel, "slope", falls, "SLOPE(pulse,hours)")
-    write_step(book, panel, PERCENT)
-    write_step(book, panel, REGRESSION["r"])
+    panel.result("slope", falls, "SLOPE(pulse,hours)")
+    panel.step(PERCENT)
+    panel.step(REGRESSION["r"])
     panel.note(strength_sentence(book, "r", "r"))

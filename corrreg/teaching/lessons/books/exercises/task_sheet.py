@@ -4,7 +4,7 @@ from itertools import permutations
 
 from openpyxl.utils import get_column_letter
 
-from corrreg.render.xlsx.panel import HEADING, Panel
+from corrreg.render.xlsx.panel import HEADING
 from corrreg.render.xlsx.sheet import Formula, Styled
 from corrreg.render.xlsx.text import text_width
 from corrreg.teaching.lessons.books.exercises.problems import Problem
@@ -13,22 +13,20 @@ from corrreg.teaching.lessons.conditional_formats import colour_by_mark
 from corrreg.teaching.lessons.fill_in import (
     ROW_CHECK_WIDTH,
     add_panels_and_remarks,
-    data_plot,
+    plot_data,
     table_widths,
     write_working,
 )
 from corrreg.teaching.lessons.formula_book import FormulaBook
-from corrreg.teaching.lessons.methods import KENDALL
-from corrreg.teaching.lessons.step_layout import (
+from corrreg.teaching.lessons.lesson_panel import (
     ANSWER,
     LABEL,
-    SMALL,
     SMALLEST_SCALE,
     VERDICT,
     WORKING,
-    input_line,
-    write_verdict,
+    LessonPanel,
 )
+from corrreg.teaching.lessons.methods import KENDALL
 from corrreg.teaching.lessons.steps import Method
 from corrreg.teaching.lessons.table_layout import FIGURE, SYMBOL_HEAD
 from corrreg.teaching.lessons.verdicts import how_to_ask, judge_row, judge_step
@@ -58,12 +56,12 @@ def write_task(book: FormulaBook, title: str, problem: Problem) -> None:
             (min(max(longest + 4, 27), 37), 11),
         )
     data.title(title)
-    data.text(_(problem.story), SMALL)
+    data.prose(_(problem.story))
     write_working(book, data, working, problem.data(_), checked=True)
     for key in ("x", "y"):
         book.define(f"{problem.name}_data_{key}", book.place(f"own_{key}").reference)
     data.note(_("Work in this table, and give your answers on the right."))
-    data.chart(data_plot(book, problem.data(_)), min(14, data.rows_on_page - data.row + 1))
+    plot_data(data, problem.data(_), min(14, data.rows_on_page - data.row + 1))
     if method is KENDALL:
         _write_pairs(book, pairs)
     answers.title(_("Your answers"), HEADING)
@@ -80,13 +78,13 @@ def write_task(book: FormulaBook, title: str, problem: Problem) -> None:
         if text_width(step.symbolic, WORKING) * SMALLEST_SCALE > answers.widths[0]:
             answers.text(step.symbolic, WORKING)
             words = f"{step.symbol} ="
-        answer = input_line(book, answers, f"answer_{step.key}", words, None)
+        answer = answers.input(f"answer_{step.key}", words)
         book.define(f"{problem.name}_answer_{step.key}", answer.reference)
         feedback.row = answer.row - 1
-        colour_by_mark(answer, write_verdict(feedback, judge_step(book, step), rows=2))
+        colour_by_mark(answer, feedback.verdict(judge_step(book, step), rows=2))
 
 
-def _write_pairs(book: FormulaBook, panel: Panel) -> None:
+def _write_pairs(book: FormulaBook, panel: LessonPanel) -> None:
     """Write Kendall's ordered pairs. Each row shows the student's ranks, and checks U and V."""
     _ = book.translator
     panel.title(_("Table of pairs"), HEADING)
