@@ -79,7 +79,7 @@ def filter_note(plan: Plan, _: Translator) -> str:
             "Only the rows that the filter shows: {n} are left out",
             count,
         )
-    if any(run.start < rows.stop and run.stop > rows.start for run in facts.hidden_rows):
+    if any(row in rows for row in facts.hidden_rows):
         return _("All rows, including the hidden or filtered ones")
     return ""
 

@@ -57,6 +57,7 @@ TOO_MUCH = {
     "within the limits.xlsx": (lambda p: saved(p, Data=TABLE | {"S1048576": 1}), "S1048576"),
     "far.ods": (lambda p: ods(p, STRAY), "CL1048576"),
     "repeated.ods": (lambda p: ods(p, [(1_000_000, [(1000, 1)])]), "20 million cells"),
+    "many.ods": (lambda p: ods(p, [(100, [(16_000, 1)])] * 5000), "20 million cells"),
     "endless.ods": (lambda p: ods(p, [(10**9, [(2, 1)])]), "1,048,576 rows"),
     "wide.ods": (lambda p: ods(p, [(1, [(10**9, 1)])]), "16,384 columns"),
     "wide.csv": (lambda p: text(p, ("1," * 19_999 + "1\n") * 5), "20000 columns"),

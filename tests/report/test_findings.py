@@ -38,7 +38,7 @@ def test_every_row_is_accounted_for_by_group_in_the_findings_and_the_paragraph()
     frame = trial()[["arm", "sbp"]]
     frame = frame[frame.arm != "low"]  # Placebo is in the sheet's even rows.
     frame.iloc[[10, 11, 13], 1], frame.iloc[20, 0] = np.nan, None
-    hidden = [range(40, 44)]
+    hidden = set(range(40, 44))
     selection = replace(
         selection_of(rows_of(frame)), facts=Facts(hidden_rows=hidden, filtered_rows=hidden)
     )

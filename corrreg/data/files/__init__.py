@@ -6,6 +6,7 @@ from pathlib import Path
 from corrreg.data.files.contents import UNCALCULATED, FileSheet
 from corrreg.data.files.delimited import parse_delimited, read_text
 from corrreg.data.files.workbook import is_workbook, read_workbook
+from corrreg.data.table.facts import Facts
 from corrreg.errors import UserError
 
 __all__ = ["UNCALCULATED", "FileSheet", "read_sheets"]
@@ -21,7 +22,7 @@ def read_sheets(path: Path, sheet: str | None = None) -> Iterator[FileSheet]:
     if is_workbook(path):
         sheets = read_workbook(path, sheet)
     elif path.suffix.lower() in TEXT_SUFFIXES or not path.stat().st_size:
-        sheets = iter([FileSheet(parse_delimited(read_text(path), path.name))])
+        sheets = iter([FileSheet(parse_delimited(read_text(path), path.name), None, Facts())])
     else:
         raise UserError(
             "{file} is damaged, or is not an xlsx, xlsm, xls, ods, csv or tsv file. "

@@ -2,7 +2,7 @@
 
 import re
 
-from corrreg.data.files.contents import Shown
+from corrreg.data.table.facts import Shown
 
 # The formats that files name by number alone, East Asian and Thai ones included.
 _BUILT_IN: dict[int, Shown] = {

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 from itertools import groupby
-from pathlib import Path
 from zipfile import ZipFile
 
 from corrreg.data.cells.area import Area
 from corrreg.data.cells.dates import serial
-from corrreg.data.files.contents import UNCALCULATED, FactFinder, FileSheet, Shown, Tab, add_run
-from corrreg.data.files.limits import MAX_CHARACTERS, Extent, long_cell
+from corrreg.data.cells.ranges import MAX_ROWS
+from corrreg.data.files.contents import UNCALCULATED, Cell, SheetBuilder, Tab
 from corrreg.data.files.xml_parts import Element, streamed
-from corrreg.data.table.facts import Block
+from corrreg.data.table.facts import Block, Facts, Shown
 from corrreg.errors import CellError
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
@@ -25,7 +24,7 @@ _DURATION = re.compile(r"(-?)P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?"
 _SECONDS = (86400, 3600, 60, 1)
 
 
-def ods_tabs(path: Path, archive: ZipFile) -> Iterator[Tab]:
+def ods_tabs(archive: ZipFile) -> Iterator[Tab]:
     hidden_styles: set[str | None] = set()
     day_zero = 0.0
     elements = streamed(archive, "content.xml", "style", "null-date", "table-row")
@@ -38,60 +37,36 @@ def ods_tabs(path: Path, archive: ZipFile) -> Iterator[Tab]:
                 elif element.find(f"*[@{_TABLE}display='false']") is not None:
                     hidden_styles.add(element.get(f"{_STYLE}name"))
         elif name := table.get(f"{_TABLE}name"):
-            read = partial(_read_sheet, path, name, group, day_zero)
-            yield Tab(name, table.get(f"{_TABLE}style-name", "") not in hidden_styles, read)
+            is_visible = table.get(f"{_TABLE}style-name", "") not in hidden_styles
+            yield Tab(name, is_visible, partial(_read_sheet, group, day_zero))
 
 
-def _read_sheet(path: Path, name: str, rows: Iterator[Element], day_zero: float) -> FileSheet:
-    place = f"{path.name}, {name}"
-    extent, finder = Extent(place), FactFinder(day_zero)
-    filtered: list[range] = []
-    runs = []
-    number = 1
+def _read_sheet(rows: Iterator[Element], day_zero: float, builder: SheetBuilder) -> Area:
+    facts, number = builder.facts, 1
+    facts.day_zero = day_zero
     for row in rows:
         height = int(row.get(f"{_TABLE}number-rows-repeated", 1))
-        visibility = row.get(f"{_TABLE}visibility", "visible")
-        if visibility != "visible":
-            add_run(finder.hidden_rows, number, height)
+        numbers = range(number, min(number + height, MAX_ROWS + 1))
+        if (visibility := row.get(f"{_TABLE}visibility", "visible")) != "visible":
+            facts.hidden_rows.update(numbers)
         if visibility == "filter":
-            add_run(filtered, number, height)
-        if cells := list(_cells(row, number, finder)):
-            filled = sum(len(columns) for columns, _, _ in cells)
-            extent.add(number, cells[0][0][0], cells[-1][0][-1], filled, height)
-            values: list[object] = []
-            for columns, value, shown in cells:
-                if isinstance(value, str) and len(value) > MAX_CHARACTERS:
-                    raise long_cell(place, number, columns.start)
-                if shown:
-                    for column in columns:
-                        finder.add_format(shown, number, column, height)
-                values += [None] * (columns.start - 1 - len(values)) + [value] * len(columns)
-            runs.append((number, height, values))
+            facts.filtered_rows.update(numbers)
+        builder.add_row(number, _cells(row, number, facts), height)
         number += height
-    block = extent.block()
-    if block is None:
-        return FileSheet(Area([]), name)
-    top, left, _, right = block
-    grid: list[list[object]] = []
-    for number, height, values in runs:
-        grid += [[None] * (right - left + 1)] * (number - top - len(grid))
-        grid += [values[left - 1 :] + [None] * (right - len(values))] * height
-    return FileSheet(Area(grid, top=top, left=left), name, finder.facts(filtered))
+    return builder.area()
 
 
-def _cells(
-    row: Element, number: int, finder: FactFinder
-) -> Iterator[tuple[range, object, Shown | None]]:
-    """The columns, value and format of each run of cells that holds something."""
+def _cells(row: Element, number: int, facts: Facts) -> Iterator[Cell]:
+    """The cells that hold something. Any merged ones are added to the facts."""
     column = 1
     for cell in row:
         width = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
         if down := cell.get(f"{_TABLE}number-rows-spanned"):
             across = int(cell.get(f"{_TABLE}number-columns-spanned", 1))
-            finder.merged.append(Block(number, column, number + int(down) - 1, column + across - 1))
-        value, shown = _content(cell, finder.day_zero)
+            facts.merged.append(Block(number, column, number + int(down) - 1, column + across - 1))
+        value, shown = _content(cell, facts.day_zero)
         if value is not None:
-            yield range(column, column + width), value, shown
+            yield from ((each, value, shown) for each in range(column, column + width))
         column += width
 
 

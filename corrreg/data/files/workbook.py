@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from zipfile import ZipFile
 
-from corrreg.data.files.contents import FileSheet, Tab
+from corrreg.data.files.contents import FileSheet, SheetBuilder, Tab
 from corrreg.data.files.limits import refuse_too_many_bytes
 from corrreg.data.files.ods import ods_tabs
 from corrreg.data.files.xlsx import xlsx_tabs
@@ -26,7 +26,7 @@ def read_workbook(path: Path, wanted: str | None) -> Iterator[FileSheet]:
     """The wanted sheet, or each visible one."""
     try:
         if wanted is None:
-            yield from (tab.read() for tab in _tabs(path) if tab.is_visible)
+            yield from (_read(path, tab) for tab in _tabs(path) if tab.is_visible)
         else:
             yield _read_named(path, wanted)
     except (UserError, MemoryError, GeneratorExit, KeyboardInterrupt):
@@ -55,7 +55,7 @@ def _tabs(path: Path) -> Iterator[Tab]:
         content = path.read_bytes()
         if _ENCRYPTED_XLSX in content:
             raise _protected(path)
-        yield from xls_tabs(path, content)
+        yield from xls_tabs(content)
         return
     with ZipFile(path) as archive:
         unpacked = sum(entry.file_size for entry in archive.infolist())
@@ -69,14 +69,19 @@ def _tabs(path: Path) -> Iterator[Tab]:
                 "Open it in Excel and save it as xlsx.",
                 file=path.name,
             )
-        yield from (ods_tabs if "content.xml" in parts else xlsx_tabs)(path, archive)
+        yield from (ods_tabs if "content.xml" in parts else xlsx_tabs)(archive)
+
+
+def _read(path: Path, tab: Tab) -> FileSheet:
+    builder = SheetBuilder(f"{path.name}, {tab.name}")
+    return FileSheet(tab.read(builder), tab.name, builder.facts)
 
 
 def _read_named(path: Path, wanted: str) -> FileSheet:
     names = []
     for tab in _tabs(path):
         if tab.name == wanted:
-            return tab.read()
+            return _read(path, tab)
         names.append(tab.name)
     for name in names:
         if name.strip().casefold() == wanted.strip().casefold():

@@ -7,7 +7,7 @@ from datetime import date
 from functools import cache, cached_property, partial
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import TypeAlias
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import python_calamine as calamine
@@ -16,26 +16,29 @@ from openpyxl.utils import column_index_from_string, get_column_letter, range_bo
 from corrreg.data.cells.area import Area
 from corrreg.data.cells.dates import serial
 from corrreg.data.cells.ranges import MAX_ROWS
-from corrreg.data.files.contents import UNCALCULATED, FactFinder, FileSheet, Shown, Tab, add_run
-from corrreg.data.files.limits import MAX_CHARACTERS, Extent, long_cell
+from corrreg.data.files.contents import UNCALCULATED, SheetBuilder, Tab
+from corrreg.data.files.limits import MAX_CHARACTERS
 from corrreg.data.files.number_formats import shown_as
 from corrreg.data.files.xml_parts import Element, parsed, streamed
-from corrreg.data.table.facts import DAY_ZERO_1904, Block
+from corrreg.data.table.facts import DAY_ZERO_1904, Block, Shown
 from corrreg.errors import CellError
 
+_Correction: TypeAlias = tuple[int, int, object]
+"""The row, column and value of a number that calamine would make a date, or of a bare formula."""
+
+_SCANNED = ("row", "sheetPr", "autoFilter", "mergeCell")
 _TRUE = ("1", "true")
 _column_number = cache(column_index_from_string)
 
 
-def xlsx_tabs(path: Path, archive: ZipFile) -> Iterator[Tab]:
+def xlsx_tabs(archive: ZipFile) -> Iterator[Tab]:
     package = _Package(archive)
     parts = package.related(package.workbook, "worksheet")
     for sheet in parsed(archive, package.workbook).iterfind("{*}sheets/{*}sheet"):
         link = next(link for key, link in sheet.items() if key.endswith("}id"))
         if link in parts:
-            name = sheet.get("name", "")
-            read = partial(_read_sheet, path, name, package, parts[link])
-            yield Tab(name, sheet.get("state", "visible") == "visible", read)
+            name, is_visible = sheet.get("name", ""), sheet.get("state", "visible") == "visible"
+            yield Tab(name, is_visible, partial(_read_sheet, package, name, parts[link]))
 
 
 class _Package:
@@ -85,119 +88,101 @@ class _Package:
         }
 
 
-class _Scan:
-    """What calamine does not give: a sheet's extent before it is loaded, and its facts.
-
-    `overrides` are numbers that calamine would turn into dates, and formulas with no value.
-    """
-
-    def __init__(self, place: str, package: _Package, part: str) -> None:
-        self.extent, self.finder = Extent(place), FactFinder(package.day_zero)
-        self.overrides: list[tuple[int, int, object]] = []
-        self._place, self._package = place, package
-        filters = [
-            element
-            for table in package.related(part, "table").values()
-            for element in parsed(package.archive, table).iterfind("{*}autoFilter")
-        ]
-        filtered = list(map(_filtered_rows, filters))
-        number, is_filtered = 0, False
-        names = "row", "sheetPr", "autoFilter", "mergeCell"
-        for element in streamed(package.archive, part, *names, abridge=self._skip_plain_rows):
-            match str(element.tag).rpartition("}")[2]:
-                case "row":
-                    number = int(element.get("r") or number + 1)
-                    self._add_row(number, element)
-                case "sheetPr":
-                    is_filtered = element.get("filterMode") in _TRUE
-                case "autoFilter":
-                    filtered.append(_filtered_rows(element))
-                case "mergeCell":
-                    self.finder.merged.append(_block(element))
-        if is_filtered and not any(filtered):  # An advanced filter, which keeps no range here.
-            filtered = [range(1, MAX_ROWS + 1)]
-        self.facts = self.finder.facts(self.finder.hidden_within(dict.fromkeys(filtered)))
-
-    def _skip_plain_rows(self, xml: bytes) -> bytes:
-        """The XML with each run of plain rows cut down to its last row, which saves most parsing.
-
-        A plain row is visible, and holds short, unformatted values within the known columns.
-        """
-        formats, columns = self._package.formats, self.extent.columns
-        if not columns or "0" in formats or self._package.long_strings:
-            return xml
-        letters, styles = "|".join(map(get_column_letter, columns)), "|".join(formats)
-        empty = r'(?:<c r="\w++"(?: s="\d++")?+/>)*+'
-        cell = rf'<c r="(?:{letters})\d++"(?: s="(?!(?:{styles})")\d++")?+(?: t="\w++")?+>'
-        value = (
-            r"(?:(?:<f[^<]{1,999}+(?:</f>)?+)?+<v>[^<]{1,999}+</v>|<is><t>[^<]{1,999}+</t></is>)"
-        )
-        start = r'<row r="\d++"(?![^>]*hidden=.[1t])[^>/]*+>'
-        row = f"{start}(?:{empty}{cell}{value}</c>)++{empty}</row>"
-        rest = re.sub(f"({row})+".encode(), rb"\1", xml)
-        self.extent.filled += xml.count(b"</c>") - rest.count(b"</c>")
-        return rest
-
-    def _add_row(self, number: int, row: Element) -> None:
-        if row.get("hidden") in _TRUE:
-            add_run(self.finder.hidden_rows, number)
-        cells = list(filter(len, row))
-        if not cells:
-            return
-        self.extent.add(number, _column(cells[0]), _column(cells[-1]), len(cells))
-        if formats := self._package.formats:
-            for cell in cells:
-                if shown := formats.get(cell.get("s", "0")):
-                    self._add_formatted(number, cell, shown)
-        for child in row.iter("{*}f", "{*}is"):
-            if (parent := child.getparent()) is not None:
-                self._check_computed(number, parent)
-        if long := self._package.long_strings:
-            for cell in cells:
-                if cell.get("t") == "s" and cell.findtext("{*}v") in long:
-                    raise long_cell(self._place, number, _column(cell))
-
-    def _add_formatted(self, row: int, cell: Element, shown: Shown) -> None:
-        kind, stored = cell.get("t", "n"), cell.findtext("{*}v")
-        if kind in ("n", "d") and stored:
-            self.finder.add_format(shown, row, column := _column(cell))
-            if kind == "n":
-                self.overrides.append((row, column, float(stored)))
-
-    def _check_computed(self, row: int, cell: Element) -> None:
-        """Note a formula that has no stored value, and refuse a text that is too long."""
-        # A formula that gave "" has no value either, but has the type of text.
-        if cell.get("t") in ("str", "inlineStr"):
-            if _is_long(cell):
-                raise long_cell(self._place, row, _column(cell))
-        elif not cell.findtext("{*}v"):
-            self.overrides.append((row, _column(cell), UNCALCULATED))
-
-
-def _read_sheet(path: Path, name: str, package: _Package, part: str) -> FileSheet:
-    scan = _Scan(f"{path.name}, {name}", package, part)
-    block = scan.extent.block()
-    if block is None:
-        return FileSheet(Area([]), name)
-    with _load(path, package.archive) as workbook:
+def _read_sheet(package: _Package, name: str, part: str, builder: SheetBuilder) -> Area:
+    corrections = list(_scan(package, part, builder))
+    if not builder.filled:
+        return Area([])
+    top, left, bottom, right = builder.block()
+    with _load(package.archive) as workbook:
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-    rows: list[list[Any]] = sheet.to_python(preserve_errors=True, empty_as_none=True)
-    top, left, bottom, right = block
-    if (sheet.start, sheet.end) != ((top - 1, left - 1), (bottom - 1, right - 1)):
-        values, (first_row, first_column) = rows, sheet.start or (top, left)
-        rows = [[None] * (right - left + 1) for _ in range(top, bottom + 1)]
-        for row, found in zip(rows[first_row + 1 - top :], values, strict=False):
-            row[first_column + 1 - left : first_column + 1 - left + len(found)] = found
-    for row_number, column, value in scan.overrides:
-        rows[row_number - top][column - left] = value
-    decode = partial(_decode, package.day_zero)
-    return FileSheet(Area(rows, decode=decode, top=top, left=left), name, scan.facts)
+    # calamine's rectangle is smaller than ours where formulas at its edge have no value.
+    rows: list[list[object]] = [[None] * (right - left + 1) for _ in range(top, bottom + 1)]
+    first_row, first_column = sheet.start or (top, left)
+    place = slice(first_column + 1 - left, first_column + 1 - left + sheet.width)
+    loaded = sheet.to_python(preserve_errors=True, empty_as_none=True)
+    for row, values in zip(rows[first_row + 1 - top :], loaded, strict=False):
+        row[place] = values
+    for number, column, value in corrections:
+        rows[number - top][column - left] = value
+    return Area(rows, decode=partial(_decode, package.day_zero), top=top, left=left)
 
 
-def _load(path: Path, archive: ZipFile) -> calamine.CalamineWorkbook:
+def _scan(package: _Package, part: str, builder: SheetBuilder) -> Iterator[_Correction]:
+    """Measure a sheet and gather its facts, neither of which calamine does before loading it."""
+    facts, number, has_filter = builder.facts, 0, False
+    facts.day_zero = package.day_zero
+    filters = {
+        _filtered_rows(element)
+        for table in package.related(part, "table").values()
+        for element in parsed(package.archive, table).iterfind("{*}autoFilter")
+    }
+    abridge = partial(_without_plain_rows, package, builder)
+    for element in streamed(package.archive, part, *_SCANNED, abridge=abridge):
+        match str(element.tag).rpartition("}")[2]:
+            case "row":
+                number = int(element.get("r") or number + 1)
+                yield from _scan_row(package, element, number, builder)
+            case "sheetPr":
+                has_filter = element.get("filterMode") in _TRUE
+            case "autoFilter":
+                filters.add(_filtered_rows(element))
+            case "mergeCell":
+                facts.merged.append(_block(element))
+    if has_filter and not any(filters):  # An advanced filter, which keeps no range here.
+        filters = {range(1, MAX_ROWS + 1)}
+    # Excel does not store why a row is hidden.
+    facts.filtered_rows = {row for rows in filters for row in facts.hidden_rows if row in rows}
+
+
+def _scan_row(
+    package: _Package, row: Element, number: int, builder: SheetBuilder
+) -> Iterator[_Correction]:
+    if row.get("hidden") in _TRUE:
+        builder.facts.hidden_rows.add(number)
+    if not (cells := list(filter(len, row))):
+        return
+    builder.measure(number, _column(cells[0]), _column(cells[-1]), len(cells))
+    formats, long_strings = package.formats, package.long_strings
+    has_more = {child.getparent() for child in row.iter("{*}f", "{*}is")}
+    for cell in cells:
+        shown = formats.get(cell.get("s", "0"))
+        if not (shown or long_strings or cell in has_more):
+            continue
+        kind, stored, column = cell.get("t", "n"), cell.findtext("{*}v"), _column(cell)
+        if kind in ("s", "str", "inlineStr"):
+            is_long = stored in long_strings if kind == "s" else _is_long(cell)
+            if is_long:
+                raise builder.long_cell(number, column)
+        elif not stored and cell in has_more:
+            yield number, column, UNCALCULATED
+        elif stored and shown and kind in ("n", "d"):
+            builder.facts.add_format(shown, number, column)
+            if kind == "n":
+                yield number, column, float(stored)
+
+
+def _without_plain_rows(package: _Package, builder: SheetBuilder, xml: bytes) -> bytes:
+    """The XML with each run of plain rows cut down to its last row, which saves most parsing.
+
+    A plain row is visible, and holds short, unformatted values within the known columns.
+    """
+    if not builder.columns or "0" in package.formats or package.long_strings:
+        return xml
+    letters, styles = "|".join(map(get_column_letter, builder.columns)), "|".join(package.formats)
+    empty = r'(?:<c r="\w++"(?: s="\d++")?+/>)*+'
+    cell = rf'<c r="(?:{letters})\d++"(?: s="(?!(?:{styles})")\d++")?+(?: t="\w++")?+>'
+    value = r"(?:(?:<f[^<]{1,999}+(?:</f>)?+)?+<v>[^<]{1,999}+</v>|<is><t>[^<]{1,999}+</t></is>)"
+    start = r'<row r="\d++"(?![^>]*hidden=.[1t])[^>/]*+>'
+    row = f"{start}(?:{empty}{cell}{value}</c>)++{empty}</row>"
+    rest = re.sub(f"({row})+".encode(), rb"\1", xml)
+    builder.filled += xml.count(b"</c>") - rest.count(b"</c>")
+    return rest
+
+
+def _load(archive: ZipFile) -> calamine.CalamineWorkbook:
     """Open a stream, so that calamine goes by the content and not by the file's suffix."""
     try:
-        with path.open("rb") as file:
+        with Path(str(archive.filename)).open("rb") as file:
             return calamine.load_workbook(file)
     except calamine.CalamineError:  # It refuses some zip headers that Python and Excel accept.
         with ZipFile(copy := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as repacked:

@@ -1,14 +1,24 @@
 """Cells that a spreadsheet stores differently from what was typed: 35% as 0.35, 1:20 as a time."""
 
+from typing import TypeAlias
+
 import numpy as np
+from numpy.typing import NDArray
 
 from corrreg.data.cells.numerals import are_percentages, are_titres, spells_number
 from corrreg.data.cells.raw_columns import RawColumn, read_list
 from corrreg.data.cells.texts import Texts
 from corrreg.stats.variables import Mask
 
+Formats: TypeAlias = NDArray[np.object_]
 
-def restore_percentages(raw: RawColumn, is_percent: Mask, decimal_mark: str | None) -> RawColumn:
+
+def as_entered(raw: RawColumn, formats: Formats, decimal_mark: str | None) -> RawColumn:
+    raw = _restore_titres(raw, formats == "time")
+    return _restore_percentages(raw, formats == "percent", decimal_mark)
+
+
+def _restore_percentages(raw: RawColumn, is_percent: Mask, decimal_mark: str | None) -> RawColumn:
     """The column with 35% as 35, if it stands beside plain numbers such as 40."""
     bare = {
         text: text.strip()[:-1]
@@ -26,7 +36,7 @@ def restore_percentages(raw: RawColumn, is_percent: Mask, decimal_mark: str | No
     return restored if are_percentages(values[~has_sign], fractions) else raw
 
 
-def restore_titres(raw: RawColumn, is_time: Mask) -> RawColumn:
+def _restore_titres(raw: RawColumn, is_time: Mask) -> RawColumn:
     """The column with its titres as text again. Excel stores 1:80 as an hour and 80 minutes."""
     if not is_time.any() or (raw.numbers[is_time] >= 2 / 24).all():
         return raw

@@ -1,10 +1,12 @@
 """What a host or a file knows about its cells, besides their values."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 DAY_ZERO_1904 = 1462.0
+
+Shown: TypeAlias = Literal["date", "time", "percent"] | int
+"""How a format shows a number: as a date, a time, a percentage, or padded to so many digits."""
 
 
 class Block(NamedTuple):
@@ -16,21 +18,23 @@ class Block(NamedTuple):
     right: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Facts:
     """Excel, Calc and the file readers only report these, so that one set of rules interprets them.
 
-    `dates`, `times` and `percents` are the numbers whose format shows a date, only a time, or a
-    percentage. `padded` has those shown with leading zeros, by their number of digits.
+    `formats` has, for each way of showing a number and each column, the rows that are shown so.
     `hidden_rows` are hidden for any reason, and `filtered_rows` by a filter. `day_zero` is the
     workbook's day 0 as a serial number of the usual date system, which counts from 1900.
     """
 
-    dates: Sequence[Block] = ()
-    times: Sequence[Block] = ()
-    padded: Mapping[int, Sequence[Block]] = field(default_factory=dict)
-    merged: Sequence[Block] = ()
-    hidden_rows: Sequence[range] = ()
-    filtered_rows: Sequence[range] = ()
-    percents: Sequence[Block] = ()
+    formats: dict[tuple[Shown, int], list[range]] = field(default_factory=dict)
+    merged: list[Block] = field(default_factory=list)
+    hidden_rows: set[int] = field(default_factory=set)
+    filtered_rows: set[int] = field(default_factory=set)
     day_zero: float = 0.0
+
+    def add_format(self, shown: Shown, row: int, column: int, height: int = 1) -> None:
+        """Record a format. Rows that follow on from the last ones join their range."""
+        runs = self.formats.setdefault((shown, column), [])
+        start = runs.pop().start if runs and runs[-1].stop == row else row
+        runs.append(range(start, row + height))

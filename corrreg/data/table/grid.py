@@ -1,7 +1,7 @@
 """A selection as one grid, addressed by the sheet's own rows and columns."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -13,18 +13,20 @@ from corrreg.data.cells.dates import date_text, time_text
 from corrreg.data.cells.numerals import decimal_marks_shown
 from corrreg.data.cells.ranges import as_range, check_size
 from corrreg.data.cells.raw_columns import RawColumn
-from corrreg.data.table.conversions import restore_percentages, restore_titres
+from corrreg.data.table.conversions import Formats, as_entered
 from corrreg.data.table.facts import Block
 from corrreg.data.table.selection import Selection
 from corrreg.errors import UserError
-from corrreg.stats.variables import Mask
 
 _SAMPLE_ROWS = 100
 _MANY_NAMES = 1000  # So many names are slow to read again, and omitting rows changes nothing.
 
 
 class Grid:
-    """The cells of `rows`, where a cell that is merged downwards fills each of its rows."""
+    """The cells of `rows`, where a cell that is merged downwards fills each of its rows.
+
+    `formats` has, for each column, how the number in each row is shown.
+    """
 
     def __init__(self, selection: Selection) -> None:
         if len({(area.top, area.height or len(area.rows)) for area in selection.areas}) > 1:
@@ -36,19 +38,18 @@ class Grid:
         self.rows = range(top, top + max((len(area.rows) for area in areas), default=0))
         self._areas = [_with_merged_cells(area, self.rows, facts.merged) for area in areas]
         self._owners = {a.left + i: a for a in self._areas for i in range(len(a.rows[0]))}
-        self.dates, self.times = self._masks(facts.dates), self._masks(facts.times)
         self.day_zero = facts.day_zero
-        self._padded = {digits: self._masks(blocks) for digits, blocks in facts.padded.items()}
+        self.formats: dict[int, Formats] = defaultdict(lambda: np.full(len(self.rows), None))
+        for (shown, column), runs in facts.formats.items():
+            for run in runs:
+                self.formats[column][max(run.start - top, 0) : max(run.stop - top, 0)] = shown
         self._read: dict[tuple[range, frozenset[int]], dict[int, Column]] = {}
 
     @cached_property
     def raw_columns(self) -> dict[int, RawColumn]:
         """The columns that hold anything."""
-        percents = self._masks(self.selection.facts.percents)
         return {
-            i: restore_percentages(
-                restore_titres(raw, self.times[i]), percents[i], area.decimal_mark
-            )
+            i: as_entered(raw, self.formats[i], area.decimal_mark)
             for area in self._areas
             for i, raw in enumerate(as_range(area).read(False), area.left)
             if raw.used_length
@@ -85,19 +86,14 @@ class Grid:
             return " ".join("".join(c if c.isprintable() else " " for c in cell).split())
         if not isinstance(cell, int | float):
             return ""
-        if self.dates[column][place] or self.times[column][place]:
-            return date_text(cell + self.day_zero) if self.dates[column][place] else time_text(cell)
-        digits = next((n for n, masks in self._padded.items() if masks[column][place]), 0)
-        return f"{cell:.16g}".zfill(digits)
-
-    def _masks(self, blocks: Iterable[Block]) -> dict[int, Mask]:
-        """For each column, the rows that those blocks cover."""
-        masks: dict[int, Mask] = defaultdict(lambda: np.zeros(len(self.rows), np.bool_))
-        for top, left, bottom, right in blocks:
-            rows = slice(max(top - self.rows.start, 0), max(bottom + 1 - self.rows.start, 0))
-            for column in filter(self._owners.__contains__, range(left, right + 1)):
-                masks[column][rows] = True
-        return masks
+        match self.formats[column][place]:
+            case "date":
+                return date_text(cell + self.day_zero)
+            case "time":
+                return time_text(cell)
+            case int(digits):
+                return f"{cell:.16g}".zfill(digits)
+        return f"{cell:.16g}"
 
 
 def _with_merged_cells(area: Area, rows: range, merged: Sequence[Block]) -> Area:

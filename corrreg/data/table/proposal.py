@@ -29,7 +29,7 @@ def propose_layout(grid: Grid, choices: RowChoices, wanted: str) -> Layout:
     found = {row: found[row] for row in sorted(found.keys() - set(choices.keep))}
     left_out = {row: why for row, why in found.items() if why not in DOUBTFUL}
     hidden = grid.selection.facts.filtered_rows if choices.is_visible_only else ()
-    filtered = {row for run in hidden for row in run if row in rows} - {*choices.keep, *left_out}
+    filtered = {row for row in hidden if row in rows} - {*choices.keep, *left_out}
     doubtful = {row: why for row, why in found.items() if why in DOUBTFUL and row not in filtered}
     return Layout(headings, rows, left_out, doubtful, frozenset(filtered))
 

@@ -16,8 +16,7 @@ from openpyxl.utils import get_column_letter, range_boundaries
 
 from corrreg.data.cells.area import Area
 from corrreg.data.cells.ranges import MAX_ROWS
-from corrreg.data.files.contents import Shown
-from corrreg.data.table.facts import Block
+from corrreg.data.table.facts import Block, Shown
 from corrreg.errors import UserError
 from corrreg.hosts.buttons.questionnaire import Questionnaire
 from corrreg.i18n import Translator

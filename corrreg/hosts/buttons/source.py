@@ -6,9 +6,8 @@ from itertools import groupby
 
 from corrreg.data.cells.area import Area
 from corrreg.data.files import TEXT_SUFFIXES
-from corrreg.data.files.contents import FactFinder, add_run
 from corrreg.data.files.limits import refuse_too_many_cells
-from corrreg.data.table.facts import Block
+from corrreg.data.table.facts import Block, Facts
 from corrreg.data.table.selection import Selection, selections_in, split_lines
 from corrreg.hosts.buttons.program import Asking, Cells, Format, Program, address
 
@@ -26,18 +25,16 @@ def read_cells(program: Program, cells: Cells) -> Asking[Selection]:
     place = f"{sheet}!{','.join(map(address, blocks))}"
     height = max(block.bottom - block.top + 1 for block in blocks)
     refuse_too_many_cells(place, rows=height, columns=sum(b.right - b.left + 1 for b in blocks))
-    finder, areas = FactFinder(), []
-    hidden: set[int] = set()
-    filtered: set[int] = set()
+    facts, areas = Facts(), []
     for block in blocks:
         area = yield from program.values(sheet, block)
-        areas.append(_with_formats(area, (yield from program.formats(sheet, block)), finder))
-        finder.merged += yield from program.merged(sheet, block)
+        areas.append(_with_formats(area, (yield from program.formats(sheet, block)), facts))
+        facts.merged += yield from program.merged(sheet, block)
         in_block, by_filter = yield from hidden_rows(program, sheet, block)
-        hidden, filtered = hidden | in_block, filtered | by_filter
-    finder.hidden_rows = as_runs(hidden)
-    finder.day_zero = yield from program.day_zero()
-    return split_lines(Selection(tuple(areas), place, finder.facts(as_runs(filtered))), csv_file)
+        facts.hidden_rows |= in_block
+        facts.filtered_rows |= by_filter
+    facts.day_zero = yield from program.day_zero()
+    return split_lines(Selection(tuple(areas), place, facts), csv_file)
 
 
 def hidden_rows(program: Program, sheet: str, block: Block) -> Asking[tuple[set[int], set[int]]]:
@@ -58,8 +55,8 @@ def _are_the_whole_file(program: Program, cells: Cells) -> Asking[bool]:
     )
 
 
-def _with_formats(area: Area, formats: Sequence[tuple[Block, Format]], finder: FactFinder) -> Area:
-    """Tell the finder the numbers' formats, and turn Calc's logical 1 and 0 into booleans."""
+def _with_formats(area: Area, formats: Sequence[tuple[Block, Format]], facts: Facts) -> Area:
+    """Record the numbers' formats, and turn Calc's logical 1 and 0 into booleans."""
     is_logical = any(shown == "logical" for _, shown in formats)
     changed = list(map(list, area.rows)) if is_logical else []
     for block, shown in sorted((piece for piece in formats if piece[1]), key=lambda it: it[0]):
@@ -72,7 +69,7 @@ def _with_formats(area: Area, formats: Sequence[tuple[Block, Format]], finder: F
                     for row in changed[top - area.top : top - area.top + height]:
                         row[at] = bool(row[at]) if row[at] in (0, 1) else row[at]
                 elif kind is float and shown and shown != "logical":
-                    finder.add_format(shown, top, column, height)
+                    facts.add_format(shown, top, column, height)
                 top += height
     return replace(area, rows=changed) if is_logical else area
 
@@ -81,5 +78,6 @@ def as_runs(numbers: Iterable[int]) -> list[range]:
     """The numbers, as ranges of consecutive ones."""
     runs: list[range] = []
     for number in sorted(numbers):
-        add_run(runs, number)
+        start = runs.pop().start if runs and runs[-1].stop == number else number
+        runs.append(range(start, number + 1))
     return runs

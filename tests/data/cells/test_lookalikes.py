@@ -6,7 +6,7 @@ import pytest
 import corrreg
 from corrreg.data.cells.area import Area
 from corrreg.data.cells.sample import read_sample
-from corrreg.data.table.facts import Block, Facts
+from corrreg.data.table.facts import Facts
 from corrreg.data.table.selection import Selection
 from corrreg.data.table.table import read_table
 
@@ -57,10 +57,10 @@ def test_times_and_decimals_that_resemble_them_are_read_as_usual(cells, values):
 
 def test_titres_that_excel_made_into_times_are_titres_in_a_report():
     cells = [(60 + n) / 1440 for n in (20, 40, 80, 160)] + ["neg"]
-    times = [Block(2, 1, 3, 1)]
+    times = {("time", 1): [range(2, 4)]}
 
-    assert in_report(cells, times=times).levels == ("neg", "1:20", "1:40", "1:80", "1:160")
-    assert in_report([75 / 1440, 80 / 1440, 100 / 1440], times=times).is_time
+    assert in_report(cells, formats=times).levels == ("neg", "1:20", "1:40", "1:80", "1:160")
+    assert in_report([75 / 1440, 80 / 1440, 100 / 1440], formats=times).is_time
 
 
 @pytest.mark.parametrize("mark", [None, "."])
@@ -72,7 +72,7 @@ def test_a_point_before_three_digits_is_ambiguous_beside_a_larger_whole_number(c
 
 def test_a_percentage_beside_plain_numbers_is_on_their_scale_in_a_report():
     assert in_report(["35%", 40.0, "7 %", "52"]).values.tolist() == [35, 40, 7, 52]
-    formatted = in_report([0.35, 0.07, 40.0], percents=[Block(2, 1, 3, 1)])
+    formatted = in_report([0.35, 0.07, 40.0], formats={("percent", 1): [range(2, 4)]})
     assert formatted.values.tolist() == [35, 7, 40]
     assert in_report(["35%", "40%", "0"]).values.tolist() == [0.35, 0.4, 0]
 

@@ -47,12 +47,15 @@ def check_ward(sheet):
     facts = sheet.facts
     assert sheet.area.rows[:6] == ROWS
     assert [type(row[5]) for row in sheet.area.rows[1:6]] == [bool] * 5
-    assert facts.dates == [(2, 1, 3, 1), (5, 1, 6, 1)]
-    assert facts.times == [(2, 2, 6, 2), (2, 3, 6, 3)]
-    assert facts.padded == {5: [(2, 4, 6, 4)]}
+    assert facts.formats == {
+        ("date", 1): [range(2, 4), range(5, 7)],
+        ("time", 2): [range(2, 7)],
+        ("time", 3): [range(2, 7)],
+        (5, 4): [range(2, 7)],
+    }
     assert facts.merged == [(2, 5, 3, 5)]
-    assert facts.hidden_rows == [range(4, 6), range(9, 10)]
-    assert facts.filtered_rows == [range(4, 6)]
+    assert facts.hidden_rows == {4, 5, 9}
+    assert facts.filtered_rows == {4, 5}
 
 
 @pytest.mark.parametrize("epoch", [None, MAC_EPOCH])
@@ -95,7 +98,8 @@ def test_cells_need_no_addresses(tmp_path):
 
     sheet = first_sheet(rewritten(tmp_path / "a.xlsx", lambda xml: re.sub(r' r="\w+"', "", xml)))
 
-    assert (sheet.area.rows, sheet.facts.times) == ([[1, 1.25, UNCALCULATED]], [(1, 2, 1, 2)])
+    assert sheet.area.rows == [[1, 1.25, UNCALCULATED]]
+    assert sheet.facts.formats == {("time", 2): [range(1, 2)]}
 
 
 @pytest.mark.parametrize("has_condition", [True, False])
@@ -112,7 +116,7 @@ def test_a_tables_own_filter_counts_once_it_has_a_condition(tmp_path, has_condit
     book.active.row_dimensions[3].hidden = True
     book.save(tmp_path / "a.xlsx")
 
-    assert first_sheet(tmp_path / "a.xlsx").facts.filtered_rows == [range(3, 4)] * has_condition
+    assert first_sheet(tmp_path / "a.xlsx").facts.filtered_rows == ({3} if has_condition else set())
 
 
 @pytest.mark.parametrize(

@@ -158,10 +158,10 @@ def test_nothing_is_missed_far_down_a_long_sheet(tmp_path):
     book.active.row_dimensions[3300].hidden = True
     book.save(path := tmp_path / "a.xlsx")
 
-    area, _name, facts = vars(first_sheet(path)).values()
+    area, _name, facts = first_sheet(path)
 
     assert (len(area.rows), area.rows[3199][4], area.rows[2999][0]) == (4000, 5, UNCALCULATED)
-    assert (facts.dates, facts.hidden_rows) == ([(3100, 2, 3100, 2)], [range(3300, 3301)])
+    assert (facts.formats, facts.hidden_rows) == ({("date", 2): [range(3100, 3101)]}, {3300})
     book.active["XFD3400"] = 1
     book.save(path)
     with pytest.raises(UserError, match="XFD3400"):

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from corrreg.analysis.proposals.candidates import why_unsuitable
-from corrreg.data.table.facts import Block
 from corrreg.data.table.table import read_table
 from corrreg.errors import UserError
 from tests.support.tables import (
@@ -118,7 +117,9 @@ def test_formats_tell_dates_and_one_stray_date_makes_no_column_of_them():
     rows = with_column("when", [45_292.0 + n for n in SCATTERED])
     rows[4][0] = 45_413.0
 
-    table = read_table(selected(rows, dates=[Block(2, 3, 11, 3), Block(5, 1, 6, 1)]))
+    dates = {("date", 3): [range(2, 12)], ("date", 1): [range(5, 7)]}
+
+    table = read_table(selected(rows, formats=dates))
 
     minutes, _anxiety, when = table.columns
     assert (minutes.is_date, when.is_date, minutes.filled.sum()) == (False, True, 9)
@@ -142,7 +143,7 @@ def test_times_run_on_past_midnight(heading, hours, expected, is_text):
     cells = [f"{int(h)}:{int(h % 1 * 60):02}" if is_text else h / 24 for h in hours]
     rows = rows_of(**{heading: cells}, y=[3, 1, 4, 1, 5])
 
-    plan = plan_on(selected(rows, times=[] if is_text else [Block(2, 1, 6, 1)]), "y")
+    plan = plan_on(selected(rows, formats={} if is_text else {("time", 1): [range(2, 7)]}), "y")
 
     assert plan.variables[0].values * 24 == pytest.approx(expected)
     assert any("midnight" in text for text in warnings_on(plan)) == (hours != expected)

@@ -46,7 +46,7 @@ def test_headings_that_are_figures_or_take_two_rows(top, expected):
 def test_headings_that_are_dates():
     rows = [[None, 45_296.0, 45_327.0], *NAMED[1:]]
 
-    table = read_table(selected(rows, dates=[Block(1, 2, 1, 3)]))
+    table = read_table(selected(rows, formats={("date", i): [range(1, 2)] for i in (2, 3)}))
 
     assert names_in(table) == ["[A]", "2024-01-05", "2024-02-05"]
     assert not table.columns[1].is_date

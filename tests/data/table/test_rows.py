@@ -225,9 +225,7 @@ def test_cells_merged_downwards_fill_their_rows_and_leave_the_input_alone():
 
 
 def test_filtered_rows_go_only_when_asked_and_hidden_ones_never():
-    selection = selected(
-        [*NAMED, MEAN], hidden_rows=[range(2, 5), range(9, 10)], filtered_rows=[range(2, 5)]
-    )
+    selection = selected([*NAMED, MEAN], hidden_rows={2, 3, 4, 9}, filtered_rows={2, 3, 4})
 
     visible = read_table(selection, RowChoices(is_visible_only=True, keep=(3,)))
 

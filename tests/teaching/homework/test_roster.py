@@ -2,7 +2,7 @@ import pytest
 from openpyxl import Workbook
 
 from corrreg.data.cells.area import Area
-from corrreg.data.table.facts import Block, Facts
+from corrreg.data.table.facts import Facts
 from corrreg.data.table.selection import Selection
 from corrreg.errors import UserError
 from corrreg.teaching.homework.assign.roster import read_roster
@@ -192,6 +192,6 @@ def test_a_column_that_is_not_there_is_refused_with_those_that_are(tmp_path):
 
 def test_the_open_sheet_is_read_as_a_file_is():
     area = Area([["ID", "Name"], [7.0, "Ann"]], top=3, left=2)
-    selection = Selection((area,), "Class", Facts(padded={3: [Block(4, 2, 4, 2)]}))
+    selection = Selection((area,), "Class", Facts({(3, 2): [range(4, 5)]}))
 
     assert list(map(str, read_roster(selection, "en", name_column="C"))) == ["Ann (007)"]

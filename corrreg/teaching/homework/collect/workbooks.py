@@ -159,7 +159,7 @@ class ReturnedSheet:
                 elif cell is not None:
                     self._rows[row][column] = area.decode(cell) if area.decode else cell
         self._decimal_mark = area.decimal_mark
-        self._dates = sheet.facts.dates
+        self._formats = sheet.facts.formats
         self.codes = {text: at[0][1] for text, at in self._places.items() if CODE.fullmatch(text)}
 
     def numbers(self, headings: str) -> Iterator[tuple[float, ...]]:
@@ -206,9 +206,7 @@ class ReturnedSheet:
         if not isinstance(value, float) or not value.is_integer():
             return False
         row, column = place
-        is_dated = any(
-            b.top <= row <= b.bottom and b.left <= column <= b.right for b in self._dates
-        )
+        is_dated = any(row in rows for rows in self._formats.get(("date", column), ()))
         return is_dated and int(value) in _RECENT_DAYS and not is_close(value, right, exact=True)
 
     def _label(self, caption: Caption) -> _Place | None:
