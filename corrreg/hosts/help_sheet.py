@@ -5,6 +5,7 @@ from corrreg.hosts.labels import BUTTONS
 from corrreg.i18n import Translator
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.book import Book
+from corrreg.render.xlsx.panel import add_page
 from corrreg.render.xlsx.sheet import Styled
 from corrreg.version import VERSION
 
@@ -13,34 +14,31 @@ _TEXT = theme.BODY.but(align="left")
 
 def help_workbook(_: Translator) -> bytes:
     book = Book("corrreg")
-    sheet = book.add_sheet(_("Help"), widths=[22, 68])
+    page = add_page(book, _("Help"), widths=[22, 68])
 
     def entry(term: str, meaning: str) -> None:
-        sheet.line([Styled(term, _TEXT.but(bold=True)), meaning], _TEXT)
+        page.line([Styled(term, _TEXT.but(bold=True)), meaning], _TEXT)
 
-    sheet.title(f"corrreg {VERSION}")
-    sheet.paragraph(_("Correlation and regression. Your data never leave this computer."))
-    sheet.gap()
-    sheet.heading(_("Buttons"))
+    page.text(f"corrreg {VERSION}", theme.TITLE)
+    page.text(_("Correlation and regression. Your data never leave this computer."))
+    page.heading(_("Buttons"))
     for button in BUTTONS.values():
         entry(_(button.label), _(button.tip))
 
-    sheet.gap()
-    sheet.heading(_("When a formula gives an error"))
+    page.heading(_("When a formula gives an error"))
     entry("#VALUE!", _("A cell holds text such as <0.5, or an option is misspelt."))
     entry("#N/A", _("The ranges differ in length, or a predictor repeats the others."))
     entry("#DIV/0!", _("There are too few complete rows, or a column is constant."))
     entry("#NUM!", _("A number is out of range, or the data are past a limit."))
-    sheet.paragraph(
+    page.text(
         _(
             "DATA_CHECK names the cells at fault. "
             "If every formula fails, run 'corrreg doctor' in a terminal."
         )
     )
 
-    sheet.gap()
-    sheet.heading(_("Functions"))
-    sheet.paragraph(
+    page.heading(_("Functions"))
+    page.text(
         _(
             "Arguments in square brackets may be left out. For a function that gives a table, in "
             "Excel 2016, Excel 2019 and Calc, first select the cells to fill, then type the "
@@ -50,10 +48,10 @@ def help_workbook(_: Translator) -> bytes:
     separator = "; " if _.decimal_mark == "," else ", "
     for function in FUNCTIONS.values():
         names = (f"[{a.name}]" if a.optional else a.name for a in function.arguments)
-        sheet.gap()
-        with sheet.together():
-            sheet.heading(f"{function.name}({separator.join(names)})", theme.SUBHEADING)
-            sheet.paragraph(_(function.summary))
+        page.gap()
+        with page.together():
+            page.text(f"{function.name}({separator.join(names)})", theme.SUBHEADING)
+            page.text(_(function.summary))
             for argument in function.arguments:
                 entry(argument.name, _(argument.help))
     return book.to_bytes()

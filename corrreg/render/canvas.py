@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from corrreg.i18n import Translator
 from corrreg.render.axes import position
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.charts import Axis, Chart, Link, Look, Margins, Series, Side, scatter
+from corrreg.render.xlsx.charts import Axis, Chart, Look, Series, Side, scatter
 from corrreg.render.xlsx.entries import DATE_FORMAT
+from corrreg.render.xlsx.sheet import Formula
 from corrreg.render.xlsx.store import Store
 from corrreg.render.xlsx.text import POINTS_PER_UNIT, text_width
 
@@ -77,11 +78,15 @@ class Canvas:
         if text:
             self._labels[text, side, colour].append((x, y))
 
-    def margins(self, left: float, top: float, right: float, bottom: float) -> Margins:
+    def margins(self, left: float, top: float, right: float, bottom: float) -> list[float]:
         """Margins given in points."""
-        return Margins(
-            left / self.width, top / self.height, right / self.width, bottom / self.height
+        left, top, right, bottom = (
+            left / self.width,
+            top / self.height,
+            right / self.width,
+            bottom / self.height,
         )
+        return [left, top, 1 - left - right, 1 - top - bottom]
 
     def chart(
         self, x: Axis, y: Axis, description: str, title: str | None = None, **layout: Any
@@ -96,7 +101,7 @@ class Canvas:
             Series(
                 self._stored(xs, x),
                 self._stored(ys, y),
-                Link(self.store.add([name])) if name else None,
+                Formula(self.store.add([name])) if name else None,
                 **look,
             )
             for xs, ys, name, look in self._layers
@@ -109,7 +114,7 @@ class Canvas:
         unseen = [replace(one, look="none", label=None) for one in longest]
         series = [*(replace(one, name=None) for one in (*unseen, *fits)), *series]
         x, y = self._finished(x, 0.8 * self.width), self._finished(y, 0.85 * self.height)
-        return scatter(title, x, y, series, description=description, **layout)
+        return scatter(x, y, series, description=description, title=title, **layout)
 
     def _write_counts(self, x: Axis, y: Axis) -> None:
         """Label the largest points with their counts, where no other point is in the way."""

@@ -18,7 +18,8 @@ from corrreg.i18n import Translator
 from corrreg.render.axes import fitted_axis, inner_ends
 from corrreg.render.canvas import CROWD, Canvas, label_width, shortened_to
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.charts import NO_LABELS, Axis, Chart, Link, Look, stacked_bars
+from corrreg.render.xlsx.charts import NO_LABELS, Axis, Chart, Look, Series, bars
+from corrreg.render.xlsx.sheet import Formula
 from corrreg.render.xlsx.store import Store
 
 
@@ -137,7 +138,7 @@ def _scatter_plot(plot: ScatterPlot, canvas: Canvas, description: str) -> Chart:
         canvas.add([left, right], [level.y] * 2, look=look, colour=colour)
         canvas.label(right, level.y, level.label, "r", theme.NAVY)
 
-    top, margins = 26 if plot.title else 10, None
+    top, margins = 26 if plot.title else 10, []
     if labels := [level.label for level in plot.levels if level.label]:
         bottom = _AXIS + 20 * any(layer.name for layer in layers if len(layer.x))
         margins = canvas.margins(_AXIS + 20, top, label_width(*labels) + 14, bottom)
@@ -145,7 +146,7 @@ def _scatter_plot(plot: ScatterPlot, canvas: Canvas, description: str) -> Chart:
         side = (canvas.width - (canvas.height - top - _AXIS)) / 2
         margins = canvas.margins(side, top, side, _AXIS)
     legend = "r" if is_wide and not labels else "b"
-    return canvas.chart(x, y, description, plot.title, margins=margins, legend=legend)
+    return canvas.chart(x, y, description, plot.title, plot_area=margins, legend=legend)
 
 
 def _group_plot(plot: GroupPlot, canvas: Canvas, description: str) -> Chart:
@@ -192,7 +193,7 @@ def _group_plot(plot: GroupPlot, canvas: Canvas, description: str) -> Chart:
     canvas.label(len(labels) / 2, bottom, title, "b")
     x = Axis("", 0, len(labels), 1, NO_LABELS)
     margins = canvas.margins(_AXIS + 20, 10, right, 10 + _LINE * (lines + 1))
-    return canvas.chart(x, y, description, margins=margins, legend="r")
+    return canvas.chart(x, y, description, plot_area=margins, legend="r")
 
 
 def _jitter(cases: Sequence[float]) -> list[float]:
@@ -241,7 +242,7 @@ def _forest_plot(plot: ForestPlot, canvas: Canvas, description: str) -> Chart:
         canvas.label(right, height, figures[index], "r")
     canvas.add([*estimates.values()], [*estimates], look="square", colour=theme.NAVY, size=7)
     margins = canvas.margins(label_width(*labels) + 16, 8, label_width(*figures) + 16, _AXIS)
-    return canvas.chart(x, y, description, margins=margins)
+    return canvas.chart(x, y, description, plot_area=margins)
 
 
 def _survival_plot(plot: SurvivalPlot, canvas: Canvas, description: str) -> Chart:
@@ -290,20 +291,17 @@ def _survival_plot(plot: SurvivalPlot, canvas: Canvas, description: str) -> Char
             canvas.label(tick, -(3.5 + index) * line, _.count(count), "ctr")
     room = max(label_width(*names, plot.at_risk_title) + label_width(gap) + 12, _AXIS + 16)
     margins = canvas.margins(room, top, 22, 4)
-    return canvas.chart(x, y, description, margins=margins, legend="t")
+    return canvas.chart(x, y, description, plot_area=margins, legend="t")
 
 
 def _stacked_bars(plot: StackedBars, canvas: Canvas, description: str) -> Chart:
     """The levels darken in their order."""
     store, steps = canvas.store, max(len(plot.levels) - 1, 1)
     labels = store.add([shortened_to(group, canvas.width / 3) for group in plot.groups])
-    parts = [
-        (
-            Link(store.add([level])),
-            store.add([float(shares[index]) for shares in plot.shares]),
-            0.14 + 0.86 * index / steps,
-        )
-        for index, level in enumerate(plot.levels)
-    ]
+    series = []
+    for index, level in enumerate(plot.levels):
+        shares = store.add([float(group[index]) for group in plot.shares])
+        colour = theme.tint(theme.NAVY, 0.14 + 0.86 * index / steps)
+        series.append(Series(labels, shares, Formula(store.add([level])), colour=colour))
     axis = fitted_axis(charts.Axis(plot.title, "share"), ())
-    return stacked_bars(axis, labels, parts, description=description)
+    return bars(Axis(""), axis, series, description=description)

@@ -6,7 +6,8 @@ Widths are in the unit of a spreadsheet's column width, which is about one digit
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple, TypeAlias
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
 from corrreg.document.blocks import Row, Table
 from corrreg.document.entries import Coefficient, Entry, Interval, MeanSD, Percent, entry_text
@@ -14,91 +15,77 @@ from corrreg.i18n import Translator
 from corrreg.render.xlsx.text import text_width
 from corrreg.render.xlsx.theme import Style
 
-Alignment: TypeAlias = Literal["left", "center", "right"]
-
 PAGE_WIDTH = 96
 GRID = 3  # Widths are multiples of this, so that a sheet's tables share their column boundaries.
-WIDE_LABELS = 24  # Labels up to this wide are not wrapped to make room for more figures.
 BODY = Style(size=10, align="left")
 
 _TITLE = BODY.but(bold=True)
 _GAP = 1.4
 _INDENT = 1.5
 _LONGEST_WORD = 24  # A longer word is broken across lines.
+_WIDE_LABELS = 24
 _NARROWEST_PROSE = 15
 _WIDEST_COEFFICIENT = 7
 _MOST_PADDING = 9
+_UNBROKEN_TIMES = "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}"
 
 
-class Need(NamedTuple):
-    """A column's width when it wraps all that it can, when only its title wraps, and unwrapped."""
+class Column(NamedTuple):
+    """A table's column, with each entry as text too, and the width that those texts need."""
 
-    least: int
-    body: int
-    whole: int
+    title: str
+    entries: Sequence[Entry]
+    texts: Sequence[str]
+    alignment: Literal["left", "center", "right"]
+    least: int  # when it wraps all that it can
+    body: int  # when only its title wraps
+    whole: int  # when nothing wraps
+
+    @property
+    def for_labels(self) -> int:
+        """The width below which labels are not wrapped to make room for more figures."""
+        return max(self.least, min(self.body, _WIDE_LABELS))
+
+    def fitted(self, width: int) -> list[str]:
+        """The title and the texts. A title or figure that is too wide has its bracket below."""
+        name, space, bracket = self.title.rpartition(" (")
+        is_too_wide = text_width(self.title, _TITLE) + 1 > width >= text_width(bracket, _TITLE)
+        fitted = [f"{name}\n({bracket}" if space and is_too_wide else self.title]
+        for entry, text in zip(self.entries, self.texts, strict=True):
+            is_too_wide = not isinstance(entry, str) and text_width(text, BODY) + 1 > width
+            broken = text.replace(" (", "\n(").replace(" × ", _UNBROKEN_TIMES)
+            fitted.append(broken if is_too_wide else text)
+        return fitted
 
 
-def columns_of(table: Table) -> list[list[Entry]]:
-    """The entries column by column, starting with the rows' labels."""
-    count = len(table.columns)
-    rows: list[list[Entry]] = [[row.label, *row.entries, *[None] * count] for row in table.rows]
-    return [[row[index] for row in rows] for index in range(count)]
-
-
-def alignment(column: Sequence[Entry]) -> Alignment:
-    """Text is set to the left and plain numbers to the right. Other figures are centred."""
-    if any(isinstance(entry, Interval | MeanSD | Percent | Coefficient) for entry in column):
-        return "center"
-    return "left" if all(isinstance(entry, str | None) for entry in column) else "right"
-
-
-def column_needs(table: Table, _: Translator) -> list[Need]:
-    """The room that each column needs when every entry is written as text."""
-    needs = []
-    indent = _INDENT * any(row.is_indented for row in table.rows)
-    for index, (title, column) in enumerate(zip(table.columns, columns_of(table), strict=True)):
-        least = max(_longest_word(title, _TITLE), 1)
-        body = 0.0
-        for entry, row in zip(column, table.rows, strict=True):
-            text = entry_text(entry, _)
-            width = text_width(text, BODY)
-            least = max(least, _longest_word(text, BODY))
-            if isinstance(entry, str):
-                least = max(least, min(width, _NARROWEST_PROSE))
-            elif isinstance(entry, Coefficient):  # A matrix's columns are equally wide.
-                least = max(least, _WIDEST_COEFFICIENT)
-            elif " (" not in text:
-                least = max(least, width)
-            body = max(body, width if row.entries else 0)
-        extra = _GAP + (indent if index == 0 else _INDENT * (alignment(column) == "left"))
-        widths = least, max(least, body), max(least, body, text_width(title, _TITLE))
-        needs.append(Need(*(on_grid(width + extra) for width in widths)))
-    return needs
+def columns_of(table: Table, _: Translator) -> list[Column]:
+    """The table column by column, starting with the rows' labels."""
+    gaps = [None] * len(table.columns)
+    rows: list[list[Entry]] = [[row.label, *row.entries, *gaps] for row in table.rows]
+    columns = []
+    for index, title in enumerate(table.columns):
+        entries = [row[index] for row in rows]
+        texts = [entry_text(entry, _) for entry in entries]
+        least = max(_longest_word(title, _TITLE), 1, *map(_least_width, entries, texts))
+        # The label of a group of rows runs across the table, and so needs no room in its column.
+        inside = (text for text, row in zip(texts, table.rows, strict=True) if row.entries)
+        body = max([least, *(text_width(text, BODY) for text in inside)])
+        side = _alignment(entries)
+        is_indented = side == "left" if index else any(row.is_indented for row in table.rows)
+        extra = _GAP + _INDENT * is_indented
+        widths = (on_grid(w + extra) for w in (least, body, max(body, text_width(title, _TITLE))))
+        columns.append(Column(title, entries, texts, side, *widths))
+    return columns
 
 
 def on_grid(width: float) -> int:
     return GRID * math.ceil(width / GRID)
 
 
-def fitted_text(entry: Entry, width: int, _: Translator) -> str:
-    """An entry as text. A figure that is wider than its column has its bracket on a new line."""
-    text = entry_text(entry, _)
-    is_too_wide = not isinstance(entry, str) and text_width(text, BODY) + 1 > width
-    broken = text.replace(" (", "\n(").replace(" × ", "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}")
-    return broken if is_too_wide else text
-
-
-def fitted_title(title: str, width: int) -> str:
-    """A column's title. If it is too wide, its last bracket starts a line and so stays whole."""
-    name, space, bracket = title.rpartition(" (")
-    is_too_wide = text_width(title, _TITLE) + 1 > width >= text_width(bracket, _TITLE)
-    return f"{name}\n({bracket}" if space and is_too_wide else title
-
-
-def column_widths(needs: Sequence[Need]) -> list[int]:
+def column_widths(columns: Sequence[Column]) -> list[int]:
     """Spare room goes first to entries that would wrap, then to titles, and then to padding."""
-    widths = [need.least for need in needs]
-    bodies, wholes = [need.body for need in needs], [need.whole for need in needs]
+    widths = [column.least for column in columns]
+    bodies, wholes = [column.body for column in columns], [column.whole for column in columns]
     for targets in bodies, wholes, [whole + _MOST_PADDING for whole in wholes]:
         # One step at a time to each column in turn, so that small needs are met in full.
         while sum(widths) < PAGE_WIDTH and (
@@ -114,20 +101,18 @@ def tiles(table: Table, _: Translator) -> list[Table]:
 
     The first part has the caption and the last has the note.
     """
-    labels, *needs = column_needs(table, _)
+    labels, *widths = (column.least for column in columns_of(table, _))
     is_matrix = any(isinstance(entry, Coefficient) for row in table.rows for entry in row.entries)
-    if is_matrix and sum(need.least for need in (labels, *needs)) > PAGE_WIDTH:
+    if is_matrix and labels + sum(widths) > PAGE_WIDTH:
         table = _numbered(table)
-        labels, *needs = column_needs(table, _)
-        labels = labels._replace(least=max(labels.least, min(labels.body, WIDE_LABELS)))
-    starts, used = [0], labels.least
-    for index, need in enumerate(needs):
-        if index and used + need.least > PAGE_WIDTH:
+        first_column, *others = columns_of(table, _)
+        labels, widths = first_column.for_labels, [column.least for column in others]
+    starts = [0]
+    for index in range(1, len(widths)):
+        if labels + sum(widths[starts[-1] : index + 1]) > PAGE_WIDTH:
             starts.append(index)
-            used = labels.least
-        used += need.least
     parts = []
-    for start, stop in zip(starts, [*starts[1:], len(needs)], strict=True):
+    for start, stop in pairwise([*starts, len(widths)]):
         rows = [Row(row.label, row.entries[start:stop], row.is_indented) for row in table.rows]
         # In a triangular matrix, the top rows have nothing in the later columns.
         first = next((index for index, row in enumerate(rows) if any(row.entries)), 0)
@@ -147,6 +132,22 @@ def _numbered(matrix: Table) -> Table:
     rows = [row._replace(label=f"{number}. {row.label}") for number, row in enumerate(rows, 1)]
     titles = [matrix.columns[0], *map(str, range(1, len(matrix.columns)))]
     return replace(matrix, columns=titles, rows=rows)
+
+
+def _alignment(entries: Sequence[Entry]) -> Literal["left", "center", "right"]:
+    """Text is set to the left and plain numbers to the right. Other figures are centred."""
+    if any(isinstance(entry, Interval | MeanSD | Percent | Coefficient) for entry in entries):
+        return "center"
+    return "left" if all(isinstance(entry, str | None) for entry in entries) else "right"
+
+
+def _least_width(entry: Entry, text: str) -> float:
+    """Prose may wrap at any space, and so may a figure with a bracket. Other figures stay whole."""
+    if isinstance(entry, Coefficient):  # A matrix's columns are equally wide.
+        return max(_longest_word(text, BODY), _WIDEST_COEFFICIENT)
+    if isinstance(entry, str):
+        return max(_longest_word(text, BODY), min(text_width(text, BODY), _NARROWEST_PROSE))
+    return _longest_word(text, BODY) if " (" in text else text_width(text, BODY)
 
 
 def _longest_word(text: str, style: Style) -> float:

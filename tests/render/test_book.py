@@ -9,7 +9,8 @@ from openpyxl import load_workbook
 from corrreg.errors import CellError
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.book import Book
-from corrreg.render.xlsx.charts import Axis, Series, bars, draw, scatter
+from corrreg.render.xlsx.charts import Axis, Series, bars, scatter
+from corrreg.render.xlsx.panel import add_page
 from corrreg.render.xlsx.sheet import Formula
 from tests.support.ooxml import assert_valid, own_faults, validator_faults
 
@@ -18,15 +19,13 @@ AWKWARD = ["=1+1", "#N/A", "+48 000", "@home", "_x0041_", "<b>&amp;", "007"]
 
 def sample_book():
     book = Book("Sample")
-    sheet = book.add_sheet("It's a/b: a name that is much too long for Excel", [15] * 6)
-    sheet.table(["label", "x", "y"], [["a", 1, 2], ["b", 2, Formula("=B3*2.5")]])
-    labels, x, y = (sheet.reference(2, column, 2) for column in (1, 2, 3))
+    page = add_page(book, "It's a/b: a name that is much too long for Excel", [15] * 6)
+    for row in ["label", "x", "y"], ["a", 1, 2], ["b", 2, Formula("=B3*2.5")]:
+        page.line(row)
+    labels, x, y = (page.sheet.reference(2, column, 2) for column in (1, 2, 3))
     points = [Series(x, y, "points"), Series(x, y, look="dash")]
-    draw(
-        sheet,
-        scatter("Title", Axis("x"), Axis("y"), points, description="Two <points>"),
-        bars(None, Axis("label"), Axis("y"), labels=labels, values=y, description="Two bars"),
-    )
+    page.chart(scatter(Axis("x"), Axis("y"), points, description="Two <points>", title="Title"), 15)
+    page.chart(bars(Axis("label"), Axis("y"), [Series(labels, y)], description="Two bars"), 15)
     book.define("data_x", x)
     return book.to_bytes(calculate=True)
 
@@ -45,7 +44,7 @@ def test_a_book_is_valid_repeatable_and_calculated():
 
 def test_text_stays_text_in_calc(calc, tmp_path):
     book = Book()
-    sheet = book.add_sheet("Text", [20])
+    sheet = add_page(book, "Text", [20])
     for value in [*AWKWARD, "a\x00b\ufffe", CellError("#N/A"), float("nan")]:
         sheet.line([value])
     (tmp_path / "text.xlsx").write_bytes(book.to_bytes())
@@ -58,7 +57,7 @@ def test_text_stays_text_in_calc(calc, tmp_path):
 @given(st.text(st.characters(), min_size=1))
 def test_any_text_can_be_saved(text):
     book = Book(text)
-    book.add_sheet(text, [20]).line([text])
+    add_page(book, text, [20]).line([text])
 
     assert reopened(book)["A1"].data_type == "s"
 
@@ -74,7 +73,7 @@ def test_any_text_can_be_saved(text):
 )
 def test_rows_are_as_high_as_calc_would_make_them(calc, tmp_path, sentence):
     book = Book()
-    sheet = book.add_sheet("Text", [30])
+    sheet = add_page(book, "Text", [30])
     for style in (theme.BODY, theme.NOTE, theme.TABLE_HEAD):
         for length in range(20, 400, 37):
             sheet.line([(sentence * 10)[:length]], style)
@@ -90,12 +89,14 @@ def test_rows_are_as_high_as_calc_would_make_them(calc, tmp_path, sentence):
 
 def test_a_page_never_ends_on_a_heading_or_inside_a_table():
     book = Book()
-    sheet = book.add_sheet("Pages", [45, 45])
+    sheet = add_page(book, "Pages", [45, 45])
     for _ in range(33):
-        sheet.paragraph("One line.")
-    heading = sheet.row
+        sheet.text("One line.")
     sheet.heading("A heading")
-    sheet.table(["a", "b"], [[row, row] for row in range(10)])
+    heading = sheet.row - 1
+    with sheet.together():
+        for row in range(11):
+            sheet.line([row, row])
 
     assert [page.id for page in reopened(book).row_breaks.brk] == [heading - 1]
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from io import BytesIO
-from itertools import zip_longest
 from typing import Any
 
 from docx.enum.text import WD_ALIGN_PARAGRAPH
@@ -13,16 +12,7 @@ from corrreg.document.blocks import Document, Figure, Heading, Paragraph, Row, T
 from corrreg.i18n import Translator, translator
 from corrreg.render.docx.blank import TEXT_WIDTH, add_field, blank_file
 from corrreg.render.docx.charts import add_charts
-from corrreg.render.tables import (
-    PAGE_WIDTH,
-    alignment,
-    column_needs,
-    column_widths,
-    columns_of,
-    fitted_text,
-    fitted_title,
-    tiles,
-)
+from corrreg.render.tables import PAGE_WIDTH, column_widths, columns_of, tiles
 from corrreg.render.xlsx.text import printable
 
 _STYLES = {
@@ -75,29 +65,29 @@ def render_docx(document: Document) -> bytes:
 
 
 def _add_table(file: Any, table: Table, _: Translator) -> None:
-    columns, widths = columns_of(table), column_widths(column_needs(table, _))
-    sides = [alignment(column) for column in columns]
+    columns = columns_of(table, _)
+    widths = column_widths(columns)
+    texts = [column.fitted(width) for column, width in zip(columns, widths, strict=True)]
     drawn = file.add_table(0, len(columns), "Journal Table")
     drawn.autofit = False
     for column, width in zip(drawn.columns, widths, strict=True):
         column.width = Pt(width * TEXT_WIDTH / PAGE_WIDTH)
-    titles = list(map(fitted_title, table.columns, widths))
-    rows = [Row(titles[0], titles[1:]), *table.rows]
-    for row in rows:
-        is_titles = row is rows[0]
+    rows = [Row("", table.columns), *table.rows]
+    for number, row in enumerate(rows):
+        is_titles = number == 0
         added = drawn.add_row()
         for setting in ["w:cantSplit", *["w:tblHeader"] * is_titles]:
             added._tr.get_or_add_trPr().append(OxmlElement(setting))
         cells = added.cells if row.entries else [added.cells[0].merge(added.cells[-1])]
         # No page ends after the titles or a group's label, or before the note.
         is_kept = len(rows) <= _MOST_ROWS_KEPT_TOGETHER or is_titles or row is rows[-1]
-        for index, (cell, entry) in enumerate(zip_longest(cells, [row.label, *row.entries])):
-            paragraph = cell.paragraphs[0]
+        for index, cell in enumerate(cells):
+            paragraph, side = cell.paragraphs[0], columns[index].alignment
             # Setting a style by its name would search all the styles again for every cell.
             paragraph._p.style = "TableHeading" if is_titles else "TableText"
             layout = paragraph.paragraph_format
-            layout.alignment = WD_ALIGN_PARAGRAPH.from_xml(sides[index])
+            layout.alignment = WD_ALIGN_PARAGRAPH.from_xml(side)
             layout.keep_with_next = is_kept or not row.entries or None
-            if sides[index] == "left" and (index or row.is_indented):
+            if side == "left" and (index or row.is_indented):
                 layout.left_indent = Pt(7)
-            paragraph.add_run(printable(fitted_text(entry, widths[index], _)))
+            paragraph.add_run(printable(texts[index][number]))

@@ -15,7 +15,7 @@ from corrreg.render.docx.blank import TEXT_WIDTH
 from corrreg.render.plots import draw_figure, figure_heights
 from corrreg.render.xlsx import patches
 from corrreg.render.xlsx.book import Book
-from corrreg.render.xlsx.charts import Chart
+from corrreg.render.xlsx.charts import Chart, remove_frame
 from corrreg.render.xlsx.store import Store
 from corrreg.render.xlsx.text import printable
 
@@ -37,7 +37,7 @@ def add_charts(paragraph: Any, figure: Figure, _: Translator) -> str:
         link = body.relate_to(_chart_part(body.package, chart, book, _), RELATIONSHIP_TYPE.CHART)
         size = {"width": Pt(width / len(charts)), "height": Pt(height)}
         drawing = parse_xml(_INLINE_CHART.format(number=body.next_id, link=link, **size))
-        next(drawing.iter(qn("wp:docPr"))).set("descr", printable(chart.description))
+        next(drawing.iter(qn("wp:docPr"))).set("descr", printable(figure.caption))
         paragraph.add_run().element.append(drawing)
     return caption
 
@@ -46,9 +46,8 @@ def _chart_part(package: Any, chart: Chart, book: Book, _: Translator) -> Part:
     xlsx = book.to_bytes()
     name = package.next_partname("/word/embeddings/data%d.xlsx")
     workbook = Part(name, CONTENT_TYPE.SML_SHEET, xlsx, package)
-    chart.drawing.graphical_properties.ln.solidFill = None  # A journal's figure has no frame.
-    chart.drawing.graphical_properties.ln.noFill = True
-    root = patches.chart_xml(chart.drawing, xlsx)
+    remove_frame(chart)  # A journal's figure has none.
+    root = patches.chart_xml(chart, xlsx)
     # Writer then gives ticks the language's decimal mark. Word uses the computer's own.
     for ticks in root.iterfind(".//{*}valAx/{*}numFmt"):
         sections = ticks.get("formatCode").split(";")

@@ -13,7 +13,7 @@ from corrreg.render.xlsx import patches
 from corrreg.render.xlsx.sheet import Sheet
 from corrreg.render.xlsx.text import printable
 
-LONGEST_SHEET_NAME = 31
+_LONGEST_SHEET_NAME = 31
 _FIXED_DATE = datetime(2000, 1, 1)
 
 
@@ -28,16 +28,10 @@ class Book:
         patches.set_default_font(self.workbook)
 
     def add_sheet(
-        self,
-        name: str,
-        widths: Sequence[float],
-        row_height: float | None = None,
-        *,
-        kind: type[Sheet] = Sheet,
+        self, name: str, widths: Sequence[float], row_height: float | None = None
     ) -> Sheet:
-        """Add a sheet with columns of these widths. A total of about 90 fills an A4 page."""
-        allowed = re.sub(r"[\\/?*\[\]:\s]", " ", printable(name))[:LONGEST_SHEET_NAME].strip("' ")
-        self.sheets.append(kind(self.workbook.create_sheet(allowed), widths, row_height))
+        allowed = re.sub(r"[\\/?*\[\]:\s]", " ", printable(name))[:_LONGEST_SHEET_NAME].strip("' ")
+        self.sheets.append(Sheet(self.workbook.create_sheet(allowed), widths, row_height))
         return self.sheets[-1]
 
     def move_to_end(self, sheet: Sheet) -> None:
@@ -53,13 +47,10 @@ class Book:
             # Calc prints a hidden sheet too, if it has a print area.
             if sheet.worksheet.sheet_state == "visible":
                 sheet.set_up_printing()
-        draft = BytesIO()
-        patches.WriterInMemory(self.workbook, ZipFile(draft, "w")).save()
-        xlsx = calculated(draft.getvalue()) if calculate else draft.getvalue()
+        draft = patches.saved(self.workbook)
+        xlsx = calculated(draft) if calculate else draft
         parts = unzipped(xlsx)
         patches.store_chart_values(parts, xlsx)
-        patches.put_fonts_in_order(parts)
-        patches.describe_charts(parts, (sheet.chart_descriptions for sheet in self.sheets))
         for number, sheet in enumerate(self.sheets, 1):
             if sheet.has_numbers_as_text:
                 patches.allow_numbers_as_text(parts, number)

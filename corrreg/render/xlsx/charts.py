@@ -1,10 +1,9 @@
 """Native, editable charts. Every setting is explicit, since Excel's and Calc's defaults differ."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Final, Literal, NamedTuple, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
 from openpyxl.chart import BarChart, ScatterChart
 from openpyxl.chart.axis import ChartLines
@@ -31,7 +30,7 @@ from openpyxl.drawing.text import (
 from corrreg.i18n import clipped
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.patches import unwrapped_text
-from corrreg.render.xlsx.sheet import ROW_HEIGHT, Sheet
+from corrreg.render.xlsx.sheet import Formula, Sheet
 from corrreg.render.xlsx.text import printable
 
 # These are the file format's own names for markers, dashes and positions.
@@ -41,18 +40,11 @@ _Dashes: TypeAlias = Literal[
 ]
 Look: TypeAlias = _Marker | _Dashes
 Side: TypeAlias = Literal["l", "r", "t", "b", "ctr"]
+Chart: TypeAlias = ScatterChart | BarChart  # Ours have a `description` too, for screen readers.
 
-LINES: Final = get_args(_Dashes)
 NO_LABELS = '" ";" ";" "'
 
 _EMU_PER_POINT = 12_700
-
-
-@dataclass(frozen=True)
-class Link:
-    """A series' name that is read from a cell. Calc ignores such a link in a chart's title."""
-
-    reference: str
 
 
 @dataclass(frozen=True)
@@ -74,14 +66,14 @@ class Axis:
 
 @dataclass(frozen=True)
 class Series:
-    """Points or a line. `x` and `y` refer to cells. Only a named series is in the legend.
+    """Points, a line or bars. `x` and `y` refer to cells. Only a named series is in the legend.
 
     A series with a `label` draws no points. Its name is written on that side of each position.
     """
 
     x: str
     y: str
-    name: str | Link | None = None
+    name: str | Formula | None = None  # The formula can only be a reference to a cell.
     look: Look = "circle"
     colour: str = theme.BLUE
     size: int = 6
@@ -89,104 +81,38 @@ class Series:
     width: float | None = None  # of a line, in points
 
 
-@dataclass(frozen=True)
-class Chart:
-    """An openpyxl chart, and the alternative text that a screen reader speaks for it."""
-
-    drawing: Any
-    description: str
-
-
-class Margins(NamedTuple):
-    """The room around a plot, as shares of its chart."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-
 def scatter(
-    title: str | None,
     x: Axis,
     y: Axis,
     series: Sequence[Series],
     *,
     description: str,
-    margins: Margins | None = None,
+    title: str | None = None,
+    plot_area: Sequence[float] = (),
     legend: Literal["r", "t", "b"] = "b",
 ) -> Chart:
-    chart: Any = ScatterChart(scatterStyle="lineMarker", varyColors=False)
-    chart.series = [_xy_series(index, one) for index, one in enumerate(series)]
-    _apply_theme(chart, title, x, y)
+    """A scatter chart. `plot_area` is the plot's left, top, width and height, as shares of it."""
+    chart = ScatterChart("lineMarker", varyColors=False, ser=[_xy_series(one) for one in series])
+    _finish(chart, x, y, series, legend, description)
+    chart.title = _title(title, 11, theme.NAVY) if title else None
     chart.x_axis.axPos = "b"
+    axis: Any
     for axis in (chart.x_axis, chart.y_axis):
         axis.crosses = "min"
         axis.crossBetween = "midCat"
-    if margins:
-        left, top, right, bottom = margins
-        width, height = 1 - left - right, 1 - top - bottom
+    if plot_area:
+        left, top, width, height = plot_area
         chart.layout = Layout(
             ManualLayout("inner", "edge", "edge", x=left, y=top, w=width, h=height)
         )
-    unnamed = [index for index, one in enumerate(series) if one.name is None or one.label]
-    if len(unnamed) < len(series):
-        hidden = [LegendEntry(idx=index, delete=True) for index in unnamed]
-        chart.legend = Legend(legend, legendEntry=hidden, overlay=False, txPr=_text_style(9))
-    return Chart(chart, description)
+    return chart
 
 
-def bars(
-    title: str | None, x: Axis, y: Axis, *, labels: str, values: str, description: str
-) -> Chart:
-    """Bars from the top down. They are horizontal to suit long labels, whose axis is `x`."""
-    return Chart(_bar_chart(title, x, y, [_bar_series(labels, values, theme.BLUE)]), description)
-
-
-def stacked_bars(
-    axis: Axis, labels: str, parts: Sequence[tuple[Link, str, float]], *, description: str
-) -> Chart:
-    """Horizontal bars divided into parts. Each has a name, its shares, and a darkness up to 1."""
-    series = []
-    for name, shares, darkness in parts:
-        part = _bar_series(labels, shares, theme.tint(theme.NAVY, darkness))
-        part.tx = SeriesLabel(strRef=StrRef(name.reference))
-        part.spPr.ln = _line(theme.WHITE)
-        colour = theme.WHITE if darkness > 0.6 else theme.INK
-        # A narrow part has no room for its figure.
-        part.dLbls = _data_labels("showVal", "ctr", colour, '[<0.045]" ";0%')
-        series.append(part)
-    chart = _bar_chart(None, Axis(""), axis, series)
-    chart.grouping, chart.overlap = "stacked", 100
-    chart.legend = Legend("t", overlay=False, txPr=_text_style(9))
-    return Chart(chart, description)
-
-
-def place(sheet: Sheet, chart: Chart, *, row: int, rows: int, columns: range) -> None:
-    """Put a chart just inside these cells, so that its border never prints on the page before."""
-    chart.drawing.anchor = TwoCellAnchor(
-        _from=AnchorMarker(col=columns.start - 1, row=row - 1, rowOff=2 * _EMU_PER_POINT),
-        to=AnchorMarker(col=columns.stop - 1, row=row - 1 + rows),
-    )
-    sheet.worksheet.add_chart(chart.drawing)
-    sheet.chart_descriptions.append(printable(chart.description))
-
-
-def draw(sheet: Sheet, *charts: Chart, height: float = 270) -> None:
-    """Put charts side by side across the page at the cursor, about so many points high."""
-    rows = math.ceil(height / ROW_HEIGHT)
-    edges = [1 + len(sheet.widths) * index // len(charts) for index in range(len(charts) + 1)]
-    for index, chart in enumerate(charts):
-        place(sheet, chart, row=sheet.row, rows=rows, columns=range(edges[index], edges[index + 1]))
-    with sheet.together():
-        for _ in range(rows):
-            sheet.gap(ROW_HEIGHT)
-
-
-def _bar_chart(title: str | None, x: Axis, y: Axis, series: Sequence[ChartSeries]) -> Any:
-    chart = BarChart(barDir="bar", varyColors=False, gapWidth=60)
-    chart.series = list(series)
-    _apply_theme(chart, title, x, y)
+def bars(x: Axis, y: Axis, series: Sequence[Series], *, description: str) -> Chart:
+    """Stacked bars that show their values. They run across, to suit the long labels of `x`."""
+    drawn = [_bar_series(one, y.number_format) for one in series]
+    chart = BarChart(60, 100, barDir="bar", grouping="stacked", varyColors=False, ser=drawn)
+    _finish(chart, x, y, series, "t", description)
     chart.x_axis.scaling.orientation = "maxMin"
     chart.y_axis.axPos = "b"
     chart.y_axis.crosses = "max"
@@ -194,44 +120,61 @@ def _bar_chart(title: str | None, x: Axis, y: Axis, series: Sequence[ChartSeries
     return chart
 
 
-def _bar_series(labels: str, values: str, colour: str) -> Any:
+def place(sheet: Sheet, chart: Chart, *, row: int, rows: int, columns: range) -> None:
+    """Put a chart just inside these cells, so that its border never prints on the page before."""
+    chart.anchor = TwoCellAnchor(
+        _from=AnchorMarker(col=columns.start - 1, row=row - 1, rowOff=2 * _EMU_PER_POINT),
+        to=AnchorMarker(col=columns.stop - 1, row=row - 1 + rows),
+    )
+    sheet.worksheet.add_chart(chart)
+
+
+def remove_frame(chart: Any) -> None:
+    chart.graphical_properties.ln = LineProperties(noFill=True)
+
+
+def _bar_series(series: Series, number_format: str) -> ChartSeries:
+    is_dark = bytes.fromhex(series.colour)[0] <= 120
+    # A narrow part has no room for its figure.
+    figures = f'[<0.045]" ";{number_format}'
     return ChartSeries(
-        cat=AxDataSource(strRef=StrRef(labels)),
-        val=NumDataSource(NumRef(values)),
-        spPr=GraphicalProperties(solidFill=colour),
+        tx=_name(series),
+        cat=AxDataSource(strRef=StrRef(series.x)),
+        val=NumDataSource(NumRef(series.y)),
+        spPr=GraphicalProperties(solidFill=series.colour, ln=_line(theme.WHITE)),
+        dLbls=_data_labels("showVal", "ctr", theme.WHITE if is_dark else theme.INK, figures),
         invertIfNegative=False,
     )
 
 
-def _xy_series(index: int, series: Series) -> XYSeries:
+def _xy_series(series: Series) -> XYSeries:
     look: Any = series.look
-    drawn = XYSeries(
-        idx=index,
-        order=index,
-        xVal=AxDataSource(numRef=NumRef(series.x)),
-        yVal=NumDataSource(NumRef(series.y)),
-        smooth=False,
-    )
-    if isinstance(series.name, Link):
-        drawn.tx = SeriesLabel(strRef=StrRef(series.name.reference))
-    elif series.name:
-        drawn.tx = SeriesLabel(v=clipped(printable(series.name), 255))
+    line, marker, labels = LineProperties(noFill=True), Marker("none"), None
     if series.label:
-        line = LineProperties(noFill=True)
-        drawn.marker = Marker("none")
-        drawn.dLbls = _data_labels("showSerName", series.label, series.colour)
-    elif look in LINES:
+        labels = _data_labels("showSerName", series.label, series.colour)
+    elif look in get_args(_Dashes):
         line = _line(series.colour, series.width or (1.75 if look == "solid" else 1.25))
         line.prstDash = look
-        drawn.marker = Marker("none")
     else:
-        line = LineProperties(noFill=True)
         paint = GraphicalProperties(solidFill=series.colour, ln=_line(series.colour, 0.25))
         if look in ("plus", "x"):  # Excel would fill the square around the strokes.
             paint = GraphicalProperties(noFill=True, ln=_line(series.colour))
-        drawn.marker = Marker(look, size=series.size, spPr=paint)
-    drawn.spPr = GraphicalProperties(ln=line)
-    return drawn
+        marker = Marker(look, size=series.size, spPr=paint)
+    return XYSeries(
+        tx=_name(series),
+        xVal=AxDataSource(numRef=NumRef(series.x)),
+        yVal=NumDataSource(NumRef(series.y)),
+        spPr=GraphicalProperties(ln=line),
+        marker=marker,
+        dLbls=labels,
+        smooth=False,
+    )
+
+
+def _name(series: Series) -> SeriesLabel | None:
+    if isinstance(series.name, Formula):
+        return SeriesLabel(strRef=StrRef(series.name.text))
+    return SeriesLabel(v=clipped(printable(series.name), 255)) if series.name else None
 
 
 @cache
@@ -246,9 +189,16 @@ def _data_labels(
     return DataLabelList(numFmt=number_format, txPr=text_style, dLblPos=side, **switches)
 
 
-def _apply_theme(chart: Any, title: str | None, x: Axis, y: Axis) -> None:
-    chart.title = _title(title, 11, theme.NAVY) if title else None
-    chart.legend = None
+def _finish(
+    chart: Any, x: Axis, y: Axis, series: Sequence[Series], legend: Any, description: str
+) -> None:
+    """Give a chart of either kind its legend, frame and axes."""
+    chart.description = printable(description)
+    hidden = [
+        LegendEntry(i, delete=True) for i, one in enumerate(series) if one.label or not one.name
+    ]
+    key = Legend(legend, legendEntry=hidden, overlay=False, txPr=_text_style(9))
+    chart.legend = key if len(hidden) < len(series) else None
     chart.roundedCorners = False
     chart.visible_cells_only = False
     chart.graphical_properties = GraphicalProperties(solidFill=theme.WHITE, ln=_line(theme.RULE))

@@ -1,7 +1,7 @@
 """A table's entries as cells. Each figure stays a number, in a format that shows its text."""
 
 import math
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from corrreg.document.entries import (
     Coefficient,
@@ -15,26 +15,25 @@ from corrreg.document.entries import (
 )
 from corrreg.i18n import Translator
 from corrreg.render.xlsx import theme
+from corrreg.render.xlsx.sheet import Styled
 from corrreg.render.xlsx.theme import Style
 
 DATE_FORMAT = "yyyy-mm-dd"
 
 # Shrinking is only a safeguard against ###, for a computer whose font is wider than we measured.
 _NUMBER = Style(size=10, align="right", wrap=False, shrink=True)
+_CLOSING = _NUMBER.but(align="left")
 # A literal 1 after two decimals shows <0.001 with the reader's own decimal mark.
 _TINY_P_FORMAT = r"\<0.00\1"
 _FIRST_SAFE_DATE = 1463  # Some workbooks cannot show a date before 1904.
 
 
-class Cell(NamedTuple):
-    """A value, its style, and the text that it then shows."""
-
-    value: float | str | None
-    style: Style
-    text: str
+@dataclass(frozen=True)
+class Cell(Styled):
+    text: str  # what the value shows in its style
 
 
-def figure_cells(entry: Entry, _: Translator) -> list[Cell]:
+def figure_cells(entry: Entry, day_offset: int, _: Translator) -> list[Cell]:
     """One cell for each of an entry's numbers, which read side by side as its text.
 
     Text and empty entries have no numbers, and give no cells.
@@ -45,37 +44,37 @@ def figure_cells(entry: Entry, _: Translator) -> list[Cell]:
         case Interval():
             estimate, low, high = entry.numbers
             joint = f" {_.sense('interval', 'to')} "
-            limits = [_number(low, _, " ("), _left(_number(high, _, joint, ")"))]
+            limits = [_number(low, _, " ("), _number(high, _, joint, ")", _CLOSING)]
             return [_number(estimate, _), *limits * entry.has_limits]
         case MeanSD(mean, sd, decimals):
-            spread = _number(Number(sd, decimals), _, " (", ")")
-            return [_number(Number(mean, decimals), _), _left(spread)]
+            spread = _number(Number(sd, decimals), _, " (", ")", _CLOSING)
+            return [_number(Number(mean, decimals), _), spread]
         case Percent(cases, total, shows_total):
             count = _number(Number(cases), _, after=f"/{_.count(total)}" * shows_total)
             if not total:
                 return [count]
-            style = _NUMBER.but(align="left", number_format='" ("0.0%")"')
+            style = _CLOSING.but(number_format='" ("0.0%")"')
             return [count, Cell(cases / total, style, f" ({entry.percentage.text(_)}%)")]
         case PValue(p) if p < 0.001:
             return [Cell(float(p), _NUMBER.but(number_format=_TINY_P_FORMAT), entry.text(_))]
         case PValue(p):
             return [_number(Number(p, entry.decimals), _)]
         case Coefficient(r, decimals, is_clear):
-            cell = _number(Number(r, decimals), _, after="*" * is_clear)
-            style = cell.style.but(align="center", bold=is_clear, fill=_shade(r))
-            return [cell._replace(style=style)]
+            style = _NUMBER.but(align="center", bold=is_clear, fill=_shade(r))
+            return [_number(Number(r, decimals), _, "", "*" * is_clear, style)]
         case Date(serial) if _FIRST_SAFE_DATE <= serial < 2e6:
-            return [Cell(float(serial), _NUMBER.but(number_format=DATE_FORMAT), entry.text(_))]
-        case Date():
-            return [Cell(entry.text(_), _NUMBER, entry.text(_))]
+            style = _NUMBER.but(number_format=DATE_FORMAT)
+            return [Cell(float(serial) - day_offset, style, entry.text(_))]
     return []
 
 
-def _number(number: Number, _: Translator, before: str = "", after: str = "") -> Cell:
+def _number(
+    number: Number, _: Translator, before: str = "", after: str = "", style: Style = _NUMBER
+) -> Cell:
     figure = number.text(_)
     text = before + figure + after
     if not math.isfinite(number.value):
-        return Cell(text, _NUMBER, text)
+        return Cell(text, style, text)
     if number.is_scientific:
         digits = "0.00E+00"
     else:
@@ -84,11 +83,7 @@ def _number(number: Number, _: Translator, before: str = "", after: str = "") ->
         digits = f"{whole}.{'0' * len(decimals)}".rstrip(".")
     minus = "−" * figure.startswith("−")  # A negative number that rounds to zero has no sign.
     sections = (f'"{before}{sign}"{digits}"{after}"'.replace('""', "") for sign in ("", minus))
-    return Cell(float(number.value) + 0.0, _NUMBER.but(number_format=";".join(sections)), text)
-
-
-def _left(cell: Cell) -> Cell:
-    return cell._replace(style=cell.style.but(align="left"))
+    return Cell(float(number.value) + 0.0, style.but(number_format=";".join(sections)), text)
 
 
 def _shade(r: float) -> str | None:

@@ -1,10 +1,12 @@
-"""Panels that stand side by side on a sheet, each narrow enough for a phone's screen.
+"""Panels: columns of a sheet that are written from top to bottom.
 
-Panels share the sheet's rows, so all rows are equally high and long text is merged over several.
+A page is one panel across its sheet. Panels that stand side by side share the sheet's rows, so
+there all rows are equally high, and long text is merged over several.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -46,20 +48,6 @@ class Place:
         return f"{letter}{self.row + int(part) - 1}"
 
 
-class PanelSheet(Sheet):
-    """A sheet with a title row and then rows of equal height, printed down to its cursor."""
-
-    orientation = "landscape"
-
-    def grow(self, row: int, height: float) -> None:
-        """No row grows, since that would open a gap in the other panels."""
-
-    def _fix_heights(self) -> dict[int, float]:
-        rows = range(1, max(self.row, self.worksheet.max_row + 1))
-        self._heights = dict.fromkeys(rows, _ROW_HEIGHT) | {1: _TITLE_HEIGHT}
-        return {row: height for row, height in super()._fix_heights().items() if row < self.row}
-
-
 class Panel:
     """Neighbouring columns with a cursor of their own, `row`, at their first unused row."""
 
@@ -67,7 +55,8 @@ class Panel:
         self.sheet = sheet
         self.column = column
         self.widths = list(widths)
-        self.row = self._top = 2
+        self.row = self._top = 2  # The first row is for titles.
+        self.text_span = sum(edge <= PHONE_WIDTH for edge in accumulate(widths)) or 1
 
     @property
     def rows_on_page(self) -> int:
@@ -81,24 +70,29 @@ class Panel:
         spans: Sequence[int] = (),
         rows: int = 0,
     ) -> list[Place]:
-        """Write entries side by side, over `rows` rows or as many as they need."""
-        cells, at = [], 0
+        """Write entries side by side, over `rows` rows or with as much room as they need."""
+        places, cells, at = [], [], 0
         for index, entry in enumerate(entries):
             span = spans[index] if index < len(spans) else 1
-            cells.append((entry if isinstance(entry, Styled) else Styled(entry, style), at, span))
+            places.append(Place(self.sheet, self.row, self.column + at))
+            cell = entry if isinstance(entry, Styled) else Styled(entry, style)
+            cells.append((cell, span, sum(self.widths[at : at + span])))
             at += span
-        rows = rows or max(_rows(cell, self.widths[at : at + span]) for cell, at, span in cells)
-        for cell, at, span in cells:
-            self.sheet.put(self.row, self.column + at, cell.value, cell.style, span=span, down=rows)
-        places = [Place(self.sheet, self.row, self.column + at) for _cell, at, _span in cells]
+        if height := self.sheet.row_height:
+            rows = rows or max(rows_needed(cell, width, height) for cell, _span, width in cells)
+        else:
+            heights = (_height(cell, width) for cell, _span, width in cells)
+            self.sheet.set_height(self.row, max(heights))
+            rows = 1
+        for place, (cell, span, _width) in zip(places, cells, strict=True):
+            self.sheet.put(self.row, place.column, cell.value, cell.style, span=span, down=rows)
         self._advance(rows)
         return places
 
     def text(self, value: Value, style: Style = theme.BODY, *, rows: int = 0) -> Place:
-        """Write text across the panel. It wraps at the last column that a phone shows."""
-        span, style = len(self.widths), style.but(align=style.align or "left")
-        if style.wrap:
-            span = sum(edge <= PHONE_WIDTH for edge in accumulate(self.widths)) or 1
+        """Write text across the panel. It wraps after `text_span` columns, which suit a phone."""
+        span = self.text_span if style.wrap else len(self.widths)
+        style = style.but(align=style.align or "left")
         return self.line([value], style, spans=[span], rows=rows)[0]
 
     def note(self, text: Value) -> Place:
@@ -128,16 +122,35 @@ class Panel:
         """Move the cursor to a row, and treat that row as the top of the panel."""
         self.row = self._top = row
 
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Keep the rows written inside the block on one page, if they fit on one."""
+        first = self.row
+        yield
+        self.sheet.keep_with_next(*range(first, self.row - 1))
+
     def _advance(self, rows: int) -> None:
-        self.sheet.keep_with_next(*range(self.row, self.row + rows - 1))
-        self.row += rows
+        with self.together():
+            self.row += rows
         self.sheet.row = max(self.sheet.row, self.row)
+
+
+def add_page(
+    book: Book, name: str, widths: Sequence[float], row_height: float | None = None
+) -> Panel:
+    """Add a sheet that is one panel, with text across all of it. About 90 wide fills A4."""
+    page = Panel(book.add_sheet(name, widths, row_height), 1, widths)
+    page.text_span = len(widths)
+    page.start_at(1)
+    return page
 
 
 def add_panels(book: Book, name: str, *widths: Sequence[float]) -> list[Panel]:
     """Add a sheet with a panel for each set of widths."""
     all_widths = [width for panel in widths for width in (_GUTTER, *panel)][1:]
-    sheet = book.add_sheet(name, all_widths, kind=PanelSheet)
+    sheet = book.add_sheet(name, all_widths, _ROW_HEIGHT)
+    sheet.orientation = "landscape"
+    sheet.set_height(1, _TITLE_HEIGHT)
     starts = (1 + sum(len(panel) + 1 for panel in widths[:index]) for index in range(len(widths)))
     return [Panel(sheet, start, panel) for start, panel in zip(starts, widths, strict=True)]
 
@@ -150,7 +163,10 @@ def level(panels: Sequence[Panel]) -> None:
         panel.start_at(sheet.row + 1)
 
 
-def _rows(cell: Styled, widths: Sequence[float]) -> int:
-    if not cell.style.wrap:
-        return 1
-    return math.ceil((text_height(shown(cell.value), cell.style, sum(widths)) - 3) / _ROW_HEIGHT)
+def rows_needed(cell: Styled, width: float, row_height: float) -> int:
+    """How many rows of this height show all of a cell's text, with none of its padding."""
+    return math.ceil((_height(cell, width) - 3) / row_height) if cell.style.wrap else 1
+
+
+def _height(cell: Styled, width: float) -> float:
+    return text_height(shown(cell.value), cell.style, width)

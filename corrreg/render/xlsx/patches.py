@@ -4,16 +4,17 @@ Each docstring gives the reason for its patch. Check them when openpyxl is upgra
 """
 
 import re
-from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cache
 from io import BytesIO
 from typing import Any
+from zipfile import ZipFile
 
 from lxml import etree
 from openpyxl import Workbook
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
 from openpyxl.drawing.text import RichTextProperties
+from openpyxl.styles import Font
 from openpyxl.utils.indexed_list import IndexedList
 from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.worksheet.cell_range import CellRange
@@ -22,7 +23,8 @@ from python_calamine import CalamineWorkbook
 
 from corrreg.render.xlsx import theme
 
-_FONT_PARTS = ("b", "i", "strike", "u", "vertAlign", "sz", "color", "name", "family", "charset")
+# Microsoft's validator wants a font's parts in another order than openpyxl writes them.
+Font.__elements__ = ("b", "i", "strike", "u", "vertAlign", "sz", "color", "name", "family")
 
 
 def set_default_font(workbook: Workbook) -> None:
@@ -36,23 +38,32 @@ class StyleCache:
     """openpyxl hashes every part of a style at each assignment, which is most of its time."""
 
     def __init__(self) -> None:
-        self._known: dict[tuple[theme.Style, bool], Any] = {}
+        self._known: dict[theme.Style, Any] = {}
 
-    def apply(self, cell: Any, style: theme.Style, *, quoted: bool) -> None:
-        if (known := self._known.get((style, quoted))) is not None:
-            cell._style = copy(known)
-            return
-        for name, attribute in theme.cell_attributes(style).items():
-            setattr(cell, name, attribute)
-        cell.quotePrefix = quoted
-        self._known[style, quoted] = copy(cell._style)
+    def apply(self, cell: Any, style: theme.Style) -> None:
+        if style not in self._known:
+            for name, attribute in theme.cell_attributes(style).items():
+                setattr(cell, name, attribute)
+            self._known[style] = cell._style
+        cell._style = copy(self._known[style])
 
 
-class WriterInMemory(ExcelWriter):
+class _Drawing(SpreadsheetDrawing):
+    """openpyxl has no way to give a chart alternative text."""
+
+    __elements__ = SpreadsheetDrawing.__elements__  # Its metaclass does not inherit these.
+
+    def _chart_frame(self, number: int) -> Any:
+        frame = super()._chart_frame(number)  # type: ignore[misc]
+        frame.nvGraphicFramePr.cNvPr.descr = self.charts[number - 1].description
+        return frame
+
+
+class _Writer(ExcelWriter):
     """openpyxl's writer puts each sheet in a temporary file, and crashes if the disk is full."""
 
     def write_worksheet(self, ws: Any) -> None:
-        ws._drawing = SpreadsheetDrawing()
+        ws._drawing = _Drawing()
         ws._drawing.charts = ws._charts
         writer = WorksheetWriter(ws, xml := BytesIO())
         writer.write()
@@ -61,27 +72,9 @@ class WriterInMemory(ExcelWriter):
         self.manifest.append(ws)
 
 
-def put_fonts_in_order(parts: dict[str, bytes]) -> None:
-    """Microsoft's validator wants a font's parts in another order than openpyxl writes."""
-
-    def position(part: Any) -> int:
-        name = etree.QName(part).localname
-        return _FONT_PARTS.index(name) if name in _FONT_PARTS else len(_FONT_PARTS)
-
-    root = etree.fromstring(parts["xl/styles.xml"])
-    for font in root.iter("{*}font"):
-        font[:] = sorted(font, key=position)
-    parts["xl/styles.xml"] = etree.tostring(root, encoding="utf-8")
-
-
-def describe_charts(parts: dict[str, bytes], by_sheet: Iterable[Sequence[str]]) -> None:
-    """openpyxl has no way to give a chart alternative text."""
-    for number, descriptions in enumerate(filter(None, by_sheet), 1):
-        name = f"xl/drawings/drawing{number}.xml"
-        root = etree.fromstring(parts[name])
-        for frame, description in zip(root.iter("{*}cNvPr"), descriptions, strict=True):
-            frame.set("descr", description)
-        parts[name] = etree.tostring(root, encoding="utf-8")
+def saved(workbook: Workbook) -> bytes:
+    _Writer(workbook, ZipFile(content := BytesIO(), "w")).save()
+    return content.getvalue()
 
 
 def allow_numbers_as_text(parts: dict[str, bytes], sheet_number: int) -> None:

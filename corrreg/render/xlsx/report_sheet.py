@@ -5,7 +5,6 @@ more room is merged over several rows. The sheet has a column boundary wherever 
 """
 
 import math
-from collections.abc import Sequence
 from itertools import accumulate, groupby, pairwise
 
 from corrreg.document.blocks import Block, Document, Figure, Heading, Paragraph, Table
@@ -15,10 +14,11 @@ from corrreg.render.tables import PAGE_WIDTH, tiles
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.book import Book
 from corrreg.render.xlsx.charts import place
-from corrreg.render.xlsx.entries import DATE_FORMAT
 from corrreg.render.xlsx.form import write_form
+from corrreg.render.xlsx.panel import Panel, add_page, rows_needed
+from corrreg.render.xlsx.sheet import Styled
 from corrreg.render.xlsx.store import Store
-from corrreg.render.xlsx.table import Placed, lay_out
+from corrreg.render.xlsx.table import Cells, lay_out
 from corrreg.render.xlsx.text import POINTS_PER_UNIT, text_height
 from corrreg.render.xlsx.theme import Style
 
@@ -28,7 +28,6 @@ _FIRST_SCREEN_ROWS = 29  # Calc on a screen of 1366 × 768
 _MOST_ROWS_ON_A_PAGE = 43
 _COLUMNS_FOR_THE_FORM = 16
 
-_TITLE = theme.TITLE.but(size=15)
 _PROSE = theme.BODY.but(size=10.5)
 _NOTE = theme.NOTE.but(size=9)
 _STYLES = {
@@ -53,109 +52,94 @@ def render_sheet(document: Document, sheet_name: str, day_offset: int = 0) -> by
     blocks: list[Block] = []
     for block in document.blocks:
         blocks += tiles(block, _) if isinstance(block, Table) else [block]
-    tables = {i: lay_out(block, _) for i, block in enumerate(blocks) if isinstance(block, Table)}
-    edges = {cell.right for rows in tables.values() for row in rows for cell in row}
+    tables = {
+        i: lay_out(one, day_offset, _) for i, one in enumerate(blocks) if isinstance(one, Table)
+    }
+    edges = {edge for rows in tables.values() for row in rows for edge in row}
+    edges |= {0, PAGE_WIDTH // 2, PAGE_WIDTH}
+    widths = [right - left for left, right in pairwise(sorted(edges))]
 
     book = Book(document.title)
-    page = _Page(book, sheet_name, sorted({0, PAGE_WIDTH // 2, PAGE_WIDTH, *edges}), _)
-    page.store.day_offset = day_offset
-    page.write_text(document.title, _TITLE, padding=0)
-    page.write_text(document.subtitle, _NOTE.but(size=10), padding=0)
+    page = add_page(book, sheet_name, widths, ROW_HEIGHT)
+    page.sheet.has_numbers_as_text = True
+    store = Store(page.sheet, len(edges) + _COLUMNS_FOR_THE_FORM, day_offset=day_offset)
+    page.text(document.title, theme.TITLE.but(size=15))
+    if document.subtitle:
+        page.text(document.subtitle, theme.NOTE)
     for index, block in enumerate(blocks):
         match block:
             case Heading():
-                page.write_text(block.text, _STYLES[block.kind])
-                page.sheet.keep_with_next(page.sheet.row - 1)
+                _write_text(page, block.text, _STYLES[block.kind])
+                page.sheet.keep_with_next(page.row - 1)
             case Paragraph():
                 if block.kind in ("note", "formula"):
-                    page.sheet.keep_with_next(page.sheet.row - 1)
-                page.write_text(block.text, _STYLES[block.kind])
+                    page.sheet.keep_with_next(page.row - 1)
+                _write_text(page, block.text, _STYLES[block.kind])
             case Table():
-                page.write_table(block, tables[index])
+                _write_table(page, block, tables[index])
             case Figure():
-                page.sheet.row += index - 1 in tables
-                page.write_figure(block)
-    write_form(page.sheet, page.store, document.form, len(page.sheet.widths) + 2)
+                page.gap(index - 1 in tables)
+                _write_figure(page, block, store, _)
+    write_form(page.sheet, store, document.form, len(widths) + 2)
     return book.to_bytes()
 
 
-class _Page:
-    """Writes blocks down a new sheet whose columns begin and end at `edges`."""
-
-    def __init__(self, book: Book, name: str, edges: Sequence[int], _: Translator) -> None:
-        widths = [right - left for left, right in pairwise(edges)]
-        self.sheet = book.add_sheet(name, widths, ROW_HEIGHT)
-        self.sheet.has_numbers_as_text = True
-        self.store = Store(self.sheet, len(edges) + _COLUMNS_FOR_THE_FORM)
-        self.column_at = {edge: column for column, edge in enumerate(edges, 1)}
-        self.translator = _
-
-    def write_text(self, text: str, style: Style, padding: int = 3) -> None:
-        if text:
-            row = [Placed(0, PAGE_WIDTH, text, style.but(align="left"))]
-            self._write_row(row, _rows_needed(row, padding))
-
-    def write_table(self, table: Table, rows: list[list[Placed]]) -> None:
-        """A table that is longer than a page is written in parts, each under the titles."""
-        titles, *body = rows
-        parts = _split_into_pages(body)
-        for part in parts:
-            with self.sheet.together():
-                if table.caption and part is parts[0]:
-                    self.write_text(table.caption, theme.SUBHEADING)
-                else:
-                    self.sheet.row += 1
-                for row in [titles, *part[:-1], *map(_underlined, part[-1:])]:
-                    self._write_row(row, _rows_needed(row))
-                if part is parts[-1]:
-                    self.write_text(table.note, _NOTE)
-
-    def write_figure(self, figure: Figure) -> None:
-        """A figure is made lower than usual if that brings all of it onto the first screen."""
-        least, usual = (math.ceil(height / ROW_HEIGHT) for height in figure_heights(figure))
-        room = _FIRST_SCREEN_ROWS + 1 - self.sheet.row
-        rows = max(least, min(usual, room)) if room > 0 else usual
-        size = PAGE_WIDTH * POINTS_PER_UNIT, rows * ROW_HEIGHT
-        stores = [self.store] * len(figure.charts)
-        charts, caption = draw_figure(figure, stores, size, self.translator)
-        edges = [PAGE_WIDTH * index // len(charts) for index in range(len(charts) + 1)]
-        with self.sheet.together():
-            for chart, (left, right) in zip(charts, pairwise(edges), strict=True):
-                columns = range(self.column_at[left], self.column_at[right])
-                place(self.sheet, chart, row=self.sheet.row, rows=rows, columns=columns)
-            self.sheet.row += rows
-            self.write_text(caption, _NOTE)
-
-    def _write_row(self, cells: Sequence[Placed], down: int) -> None:
-        sheet = self.sheet
-        for left, right, value, style in cells:
-            if isinstance(value, float) and style.number_format == DATE_FORMAT:
-                value -= self.store.day_offset
-            if value is not None or style.rule:
-                column = self.column_at[left]
-                span = self.column_at[right] - column
-                sheet.put(sheet.row, column, value, style, span=span, down=down)
-        sheet.keep_with_next(*range(sheet.row, sheet.row + min(down - 1, _MOST_ROWS_ON_A_PAGE)))
-        sheet.row += down
+def _write_text(page: Panel, text: str, style: Style) -> None:
+    """Write any text across the page, with some room above and below it."""
+    if text:
+        page.text(text, style, rows=math.ceil(text_height(text, style, PAGE_WIDTH) / ROW_HEIGHT))
 
 
-def _rows_needed(cells: Sequence[Placed], padding: int = 0) -> int:
-    """How many of the sheet's rows show all the text, with at least `padding` points to spare."""
-    heights = (
-        text_height(cell.value, cell.style, cell.right - cell.left) - 3 + padding
-        for cell in cells
-        if isinstance(cell.value, str)
-    )
-    return math.ceil(max(heights, default=1) / ROW_HEIGHT)
+def _write_table(page: Panel, table: Table, rows: list[Cells]) -> None:
+    """A table that is longer than a page is written in parts, each under the titles."""
+    titles, *body = rows
+    parts = _split_into_pages(body)
+    for part in parts:
+        with page.together():
+            if table.caption and part is parts[0]:
+                _write_text(page, table.caption, theme.SUBHEADING)
+            else:
+                page.gap()
+            for row in [titles, *part[:-1], *map(_underlined, part[-1:])]:
+                page.line(row.values(), spans=[len(span) for span in _columns(page, *row)])
+            if part is parts[-1]:
+                _write_text(page, table.note, _NOTE)
 
 
-def _underlined(row: list[Placed]) -> list[Placed]:
-    return [cell._replace(style=cell.style.but(rule=theme.NAVY)) for cell in row]
+def _write_figure(page: Panel, figure: Figure, store: Store, _: Translator) -> None:
+    """A figure is made lower than usual if that brings all of it onto the first screen."""
+    least, usual = (math.ceil(height / ROW_HEIGHT) for height in figure_heights(figure))
+    room = _FIRST_SCREEN_ROWS + 1 - page.row
+    rows = max(least, min(usual, room)) if room > 0 else usual
+    size = PAGE_WIDTH * POINTS_PER_UNIT, rows * ROW_HEIGHT
+    charts, caption = draw_figure(figure, [store] * len(figure.charts), size, _)
+    ends = [PAGE_WIDTH * number // len(charts) for number in range(1, len(charts) + 1)]
+    for chart, columns in zip(charts, _columns(page, *ends), strict=True):
+        place(page.sheet, chart, row=page.row, rows=rows, columns=columns)
+    with page.together():
+        page.gap(rows)
+        _write_text(page, caption, _NOTE)
 
 
-def _split_into_pages(rows: list[list[Placed]]) -> list[list[list[Placed]]]:
+def _columns(page: Panel, *ends: int) -> list[range]:
+    """The sheet's columns for each of some things side by side, which end at these positions."""
+    edges = list(accumulate(page.widths, initial=0))
+    return [range(*pair) for pair in pairwise(1 + edges.index(end) for end in (0, *ends))]
+
+
+def _underlined(row: Cells) -> Cells:
+    return {end: Styled(cell.value, cell.style.but(rule=theme.NAVY)) for end, cell in row.items()}
+
+
+def _split_into_pages(rows: list[Cells]) -> list[list[Cells]]:
     """The rows in the fewest parts that each fit on a page, all about equally high."""
-    tops = list(accumulate(map(_rows_needed, rows), initial=0))
+    tops = list(accumulate(map(_height, rows), initial=0))
     count = math.ceil(tops[-1] / _MOST_ROWS_ON_A_PAGE)
     parts = groupby(zip(tops, rows, strict=False), lambda placed: placed[0] * count // tops[-1])
     return [[row for _top, row in part] for _number, part in parts] or [[]]
+
+
+def _height(row: Cells) -> int:
+    """How many of the sheet's rows a table's row takes."""
+    ends = pairwise([0, *row])
+    return max(rows_needed(row[right], right - left, ROW_HEIGHT) for left, right in ends)

@@ -1,78 +1,63 @@
-"""A table laid out as rows of cells, each between two positions across the page."""
+"""A table laid out as rows of cells across the page."""
 
 import math
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import TypeAlias
 
 from corrreg.document.blocks import Table
 from corrreg.i18n import Translator
-from corrreg.render.tables import (
-    BODY,
-    GRID,
-    PAGE_WIDTH,
-    WIDE_LABELS,
-    Need,
-    alignment,
-    column_needs,
-    column_widths,
-    columns_of,
-    fitted_text,
-    fitted_title,
-    on_grid,
-)
+from corrreg.render.tables import BODY, GRID, PAGE_WIDTH, column_widths, columns_of, on_grid
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.entries import Cell, figure_cells
+from corrreg.render.xlsx.sheet import Styled
 from corrreg.render.xlsx.text import text_width
-from corrreg.render.xlsx.theme import Style
+
+Cells: TypeAlias = dict[int, Styled]
+"""A row's cells from left to right. The key of each is the position of its right end."""
 
 _HEAD = BODY.but(bold=True, colour=theme.NAVY, fill=theme.PALE_BLUE, rule=theme.NAVY)
+_EMPTY = Styled(None, BODY)
 _CELL_PADDING = 0.6
 _FIGURE_SCALE = 0.9  # A figure never wraps, so it needs none of the slack allowed for text.
 
 
-class Placed(NamedTuple):
-    left: int
-    right: int
-    value: float | str | None
-    style: Style
-
-
-def lay_out(table: Table, _: Translator) -> list[list[Placed]]:
-    """The row of titles and then the table's rows.
+def lay_out(table: Table, day_offset: int, _: Translator) -> list[Cells]:
+    """The row of titles and then the table's rows. Each reaches across the page, for its rules.
 
     An interval takes three cells side by side. If the page has no room for that, it is one text.
     """
-    columns, needs = columns_of(table), column_needs(table, _)
-    cells = [[figure_cells(entry, _) for entry in column] for column in columns]
-    parts = [_part_widths(column) for column in cells]
-    split_needs = [
-        Need(*(max(width, on_grid(sum(widths))) for width in need))
-        for need, widths in zip(needs, parts, strict=True)
+    columns = columns_of(table, _)
+    figures = [[figure_cells(entry, day_offset, _) for entry in one.entries] for one in columns]
+    parts = list(map(_part_widths, figures))
+    split = [
+        column._replace(least=max(column.least, on_grid(sum(widths))))
+        for column, widths in zip(columns, parts, strict=True)
     ]
-    labels = max(needs[0].least, min(needs[0].body, WIDE_LABELS))
-    is_split = labels + sum(need.least for need in split_needs[1:]) <= PAGE_WIDTH
-    edges = list(accumulate(column_widths(split_needs if is_split else needs), initial=0))
+    is_split = columns[0].for_labels + sum(column.least for column in split[1:]) <= PAGE_WIDTH
+    edges = accumulate(column_widths(split if is_split else columns), initial=0)
 
-    rows: list[list[Placed]] = [[] for _row in range(len(table.rows) + 1)]
+    titles: Cells = {}
+    rows: list[Cells] = [{} for _row in table.rows]
     for index, (left, right) in enumerate(pairwise(edges)):
-        align = alignment(columns[index])
-        style = BODY.but(align=align, indent=int(index > 0 and align == "left"))
-        title = _HEAD.but(align=align, indent=style.indent)
-        rows[0].append(Placed(left, right, fitted_title(table.columns[index], right - left), title))
-        for row, entry, own in zip(rows[1:], columns[index], cells[index], strict=True):
-            if own and (is_split or len(parts[index]) == 1):
-                row += _side_by_side(own, parts[index], left, right)
-            else:
-                row.append(Placed(left, right, fitted_text(entry, right - left, _) or None, style))
-    for row, given in zip(rows[1:], table.rows, strict=True):
-        row[0] = row[0]._replace(style=BODY.but(indent=int(given.is_indented)))
-        if not given.entries:  # The label of a group of rows may run across the table.
-            row[:] = [row[0]._replace(right=PAGE_WIDTH)]
+        column, inner = columns[index], _inner_edges(parts[index], left, right)
+        title, *texts = column.fitted(right - left)
+        indent = int(index > 0 and column.alignment == "left")
+        titles[right] = Styled(title, _HEAD.but(align=column.alignment, indent=indent))
+        for row, given, text, cells in zip(rows, table.rows, texts, figures[index], strict=True):
+            if cells and (is_split or not inner):
+                # The last of several numbers takes the remaining parts. A lone one does not.
+                ends = [*inner[: max(len(cells) - 1, 1)], right]
+                row.update(zip(ends, [*cells, _EMPTY], strict=False))
+            elif not index:  # The label of a group of rows may run across the table.
+                label = Styled(text or None, BODY.but(indent=int(given.is_indented)))
+                row[right if given.entries else PAGE_WIDTH] = label
+            elif given.entries:
+                row[right] = Styled(text or None, BODY.but(align=column.alignment, indent=indent))
+    titles.setdefault(PAGE_WIDTH, Styled(None, _HEAD))
     for row in rows:
-        if row[-1].right < PAGE_WIDTH:  # Every table's rules reach across the page.
-            row.append(Placed(row[-1].right, PAGE_WIDTH, None, _HEAD if row is rows[0] else BODY))
-    return rows
+        row.setdefault(PAGE_WIDTH, _EMPTY)
+    return [titles, *rows]
 
 
 def _part_widths(column: Sequence[Sequence[Cell]]) -> list[int]:
@@ -88,21 +73,14 @@ def _part_widths(column: Sequence[Sequence[Cell]]) -> list[int]:
     return widths
 
 
-def _side_by_side(cells: list[Cell], parts: list[int], left: int, right: int) -> list[Placed]:
-    """An entry's cells. The first and the last share the column's spare room."""
-    spare = right - left - sum(parts)
-    start = left + parts[0] + spare // 2
+def _inner_edges(parts: list[int], left: int, right: int) -> list[int]:
+    """The boundaries between a column's parts. The first and the last part share its spare room."""
+    if len(parts) < 2:
+        return []
+    spare = (right - left - sum(parts)) // 2
+    first = left + parts[0] + spare
     # The first boundary moves onto the grid if there is room, so that tables can share it.
-    if abs(shift := GRID * round(start / GRID) - start) <= spare // 2:
-        start += shift
-    inner = list(accumulate(parts[1:-1], initial=start))[: len(parts) - 1]
-    edges = [left, *inner, right]
-    if len(cells) > 1:
-        edges[len(cells)] = right
-    placed = [
-        Placed(*ends, cell.value, cell.style)
-        for cell, ends in zip(cells, pairwise(edges), strict=False)
-    ]
-    if placed[-1].right < right:  # An empty cell carries the table's last rule on.
-        placed.append(Placed(placed[-1].right, right, None, BODY))
-    return placed
+    nearest = GRID * round(first / GRID)
+    return list(
+        accumulate(parts[1:-1], initial=nearest if abs(nearest - first) <= spare else first)
+    )

@@ -1,7 +1,8 @@
 """The series of a chart, from a workbook's columns, which are given by their keys."""
 
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.charts import Link, Series
+from corrreg.render.xlsx.charts import Series
+from corrreg.render.xlsx.sheet import Formula
 from corrreg.teaching.lessons.formula_book import FormulaBook
 
 
@@ -11,7 +12,7 @@ def points(book: FormulaBook, x: str, y: str) -> Series:
 
 
 def straight_line(
-    book: FormulaBook, intercept: str, slope: str, x: str, name: str | Link | None = None
+    book: FormulaBook, intercept: str, slope: str, x: str, name: str | Formula | None = None
 ) -> Series:
     """A line over the range of the column `x`, hidden unless both coefficients are numbers."""
     ends = [f"MIN({{{x}:all}})", f"MAX({{{x}:all}})"]

@@ -91,7 +91,7 @@ class LessonPanel(Panel):
     ) -> Chart:
         """Draw a scatter plot over so many rows. A screen reader speaks the text `about` it."""
         _ = self.book.translator
-        chart = scatter(None, x, y, series, description=about or _("Scatter plot of y against x"))
+        chart = scatter(x, y, series, description=about or _("Scatter plot of y against x"))
         self.chart(chart, rows, indent=indent)
         return chart
 

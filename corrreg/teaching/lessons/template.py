@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from openpyxl.drawing.line import LineProperties
-
 from corrreg.i18n import Translator
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.charts import Axis, Series
+from corrreg.render.xlsx.charts import Axis, Series, remove_frame
 from corrreg.render.xlsx.panel import HEADING, Place
 from corrreg.render.xlsx.sheet import Formula, Styled
 from corrreg.teaching.lessons import table_layout as tables
@@ -172,9 +170,9 @@ class Template:
         rows = self.book.place("data_x").row + _ROWS_IN_VIEW - panel.row
         upright = _AXIS_NAME.but(rotation=90)
         panel.sheet.put(panel.row, panel.column, NAMES["y_name"], upright, down=rows)
-        chart = panel.plot(Axis("x"), Axis("y"), *series, rows=rows, indent=1).drawing
+        chart = panel.plot(Axis("x"), Axis("y"), *series, rows=rows, indent=1)
         chart.x_axis.title = chart.y_axis.title = None
-        chart.graphical_properties.ln = LineProperties(noFill=True)
+        remove_frame(chart)
         panel.line([None, NAMES["x_name"]], _AXIS_NAME)
 
     def _write_inputs(self, panel: LessonPanel, example: PairedData, order: str) -> None:

@@ -10,8 +10,9 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from corrreg.i18n import N_, Translator, clipped
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.book import Book
-from corrreg.render.xlsx.charts import Axis, bars, draw
-from corrreg.render.xlsx.sheet import Sheet, Styled
+from corrreg.render.xlsx.charts import Axis, Series, bars
+from corrreg.render.xlsx.panel import Panel, add_page
+from corrreg.render.xlsx.sheet import Styled
 from corrreg.teaching.homework.collect import overrides
 from corrreg.teaching.homework.collect.workbooks import HandedFile
 from corrreg.teaching.homework.key import Key
@@ -30,6 +31,7 @@ _PART_MARK = _MARK.but(fill=theme.PALE_YELLOW)
 _LOST_MARK = _MARK.but(fill=theme.PALE_ORANGE, colour=theme.ORANGE)
 _MARKS = {"right": _MARK, "blank": _MARK.but(colour=theme.GREY)}
 _HEAD = theme.TABLE_HEAD.but(align="left", indent=1)
+_FIRST_HEAD = _HEAD.but(indent=0)
 _NEW_SCORE = theme.INPUT.but(align="center")
 _COMMENT = theme.INPUT.but(align="left", number_format="@")  # "-2 for lateness" is no formula.
 _LONGEST_NOTE = 1_000
@@ -59,20 +61,20 @@ def gradebook(
     """Return the gradebook as an xlsx file."""
     book = Book(title(key.topic, _))
     labels = {step: _(asked(key.topic, step).label) for step in key.steps}
-    _write_summary(book.add_sheet(_("Class"), [62, 14, 14]), key, results, labels, _)
-    _write_review(book.add_sheet(_("To review"), [30, 24, 58, 46]), results, files, _)
+    _write_summary(add_page(book, _("Class"), [62, 14, 14]), key, results, labels, _)
+    _write_review(add_page(book, _("To review"), [30, 24, 58, 46]), results, files, _)
     _write_overrides(
-        book.add_sheet(_(overrides.SHEET), [16, 26, 48, 11, 10, 34, 13]), key, results, _
+        add_page(book, _(overrides.SHEET), [16, 26, 48, 11, 10, 34, 13]), key, results, _
     )
     who = [(_.sense("student", "ID"), 16), (_("Student"), 28)]
     steps = [(heading, 5) for heading in (_("Score"), *labels.values())]
     marks = _add_list(book, _("Marks"), [*who, *steps, (_("Status"), 26)])
     # These headings are rotated, so that all the steps fit on a screen.
-    for cell in marks.worksheet[1][2:-1]:
+    for cell in marks.sheet.worksheet[1][2:-1]:
         cell.alignment = Alignment("center", "top", text_rotation=90, wrap_text=True)
     figures = [(_("Answer"), 16), (_("Right answer"), 16), (_("Marks earned"), 11)]
     reasons = _add_list(book, _("Reasons"), [*who, (_("Step"), 38), *figures, (_("Reason"), 80)])
-    marks.grow(1, 125)
+    marks.sheet.set_height(1, 125)
     for result in results:
         student = [result.variant.student.id, result.variant.student.name]
         points = [*map(_points, result.marks.values())] or [Styled(None, _MARK)] * len(labels)
@@ -84,7 +86,7 @@ def gradebook(
                 answers = [QUESTIONS[step].words(option, _) or None for option in answers]
             outcome = _points(mark), mark.explain(_)
             reasons.line([*student, labels[step], *map(_figure, answers), *outcome], _TEXT)
-    for sheet in (marks, reasons):
+    for sheet in (marks.sheet, reasons.sheet):
         sheet.worksheet.auto_filter.ref = sheet.worksheet.dimensions
     for sheet in book.sheets[1:]:
         sheet.orientation = "landscape"
@@ -92,35 +94,35 @@ def gradebook(
 
 
 def _write_summary(
-    sheet: Sheet,
+    page: Panel,
     key: Key,
     results: Sequence[StudentResult],
     labels: Mapping[str, str],
     _: Translator,
 ) -> None:
-    sheet.title(title(key.topic, _))
-    sheet.gap()
-    sheet.line([_("Students on the roster"), len(results)], spans=[2])
+    page.text(title(key.topic, _), theme.TITLE)
+    page.gap()
+    page.line([_("Students on the roster"), len(results)], spans=[2])
     statuses = Counter(result.status for result in results)
     for status in filter(statuses.get, STATUSES):
-        sheet.line([Styled(_(STATUSES[status]), _WRAPPED), statuses[status]], spans=[2])
+        page.line([Styled(_(STATUSES[status]), _WRAPPED), statuses[status]], spans=[2])
     if scores := [result.grade for result in results if result.grade is not None]:
         mean = Styled(statistics.mean(scores), theme.TABLE_CELL.decimals(1))
-        sheet.line([_("Mean score, out of {most}", most=len(key.steps)), mean], spans=[2])
+        page.line([_("Mean score, out of {most}", most=len(key.steps)), mean], spans=[2])
     if not (marked := [result.marks for result in results if result.marks]):
         return
-    _write_mistakes(sheet, marked, _)
+    _write_mistakes(page, marked, _)
     share = theme.TABLE_CELL.but(number_format="0%")
     right = {step: sum(marks[step].reason == "right" for marks in marked) for step in labels}
-    sheet.heading(_("Right answers, step by step"))
-    sheet.table(
-        [_("Step"), _("Students"), _("Share")],
-        [[labels[step], n, Styled(n / len(marked), share)] for step, n in right.items()],
-    )
-    sheet.note(_("Among the students whose work was marked. Carried answers are not counted."))
+    with page.together():
+        page.heading(_("Right answers, step by step"))
+        page.line([Styled(_("Step"), _FIRST_HEAD), _("Students"), _("Share")], theme.TABLE_HEAD)
+        for step, n in right.items():
+            page.line([labels[step], n, Styled(n / len(marked), share)])
+        page.note(_("Among the students whose work was marked. Carried answers are not counted."))
 
 
-def _write_mistakes(sheet: Sheet, marked: Sequence[Mapping[str, Mark]], _: Translator) -> None:
+def _write_mistakes(page: Panel, marked: Sequence[Mapping[str, Mark]], _: Translator) -> None:
     other = N_("Other wrong answers")
     names = MISTAKES | {"impossible": REASONS["impossible"], "wrong": other, "unranked": other}
     counts = Counter(
@@ -131,21 +133,21 @@ def _write_mistakes(sheet: Sheet, marked: Sequence[Mapping[str, Mark]], _: Trans
     if not counts:
         return
     heading, rows = _("Commonest mistakes"), sorted(counts, key=lambda m: (m == other, -counts[m]))
-    with sheet.together():
-        sheet.heading(heading)
-        top = sheet.row + 1
-        sheet.table([_("Mistake"), _("Students")], [[_(m), counts[m]] for m in rows], spans=[2])
-        sheet.gap()
+    with page.together():
+        page.heading(heading)
+        page.line([Styled(_("Mistake"), _FIRST_HEAD), _("Students")], theme.TABLE_HEAD, spans=[2])
+        top = page.row
+        for mistake in rows:
+            page.line([_(mistake), counts[mistake]], spans=[2])
+        page.gap()
         whole = Axis(_("Students"), low=0, step=1 if max(counts.values()) < 8 else None)
-        labels, values = (sheet.reference(top, column, len(rows)) for column in (1, 3))
-        chart = bars(
-            None, Axis(_("Mistake")), whole, labels=labels, values=values, description=heading
-        )
-        draw(sheet, chart, height=90 + 20 * len(rows))
+        labels, values = (page.sheet.reference(top, column, len(rows)) for column in (1, 3))
+        series = Series(labels, values)
+        page.chart(bars(Axis(_("Mistake")), whole, [series], description=heading), 5 + len(rows))
 
 
 def _write_review(
-    sheet: Sheet, results: Sequence[StudentResult], files: Sequence[HandedFile], _: Translator
+    page: Panel, results: Sequence[StudentResult], files: Sequence[HandedFile], _: Translator
 ) -> None:
     """List the notes on students, with the open cases first, and then the unmarked files."""
     rows = [
@@ -157,18 +159,18 @@ def _write_review(
     for file in files:
         if file.fault and file.name not in listed:
             rows.append([file.sender.name if file.sender else "?", "", file.fault, file.name])
-    sheet.line([_("Student"), _("Status"), _("Details"), _("File")], _HEAD)
+    page.line([_("Student"), _("Status"), _("Details"), _("File")], _HEAD)
     for row in rows:
-        sheet.line([clipped(text, _LONGEST_NOTE) for text in row], _WRAPPED)
+        page.line([clipped(text, _LONGEST_NOTE) for text in row], _WRAPPED)
     if not rows:
-        sheet.paragraph(_("There is nothing to review."))
+        page.text(_("There is nothing to review."))
 
 
 def _write_overrides(
-    sheet: Sheet, key: Key, results: Sequence[StudentResult], _: Translator
+    page: Panel, key: Key, results: Sequence[StudentResult], _: Translator
 ) -> None:
     """Write a row for each student, the open cases first. The next marking reads it back."""
-    sheet.paragraph(
+    page.text(
         _(
             "Type a score from 0 to {most}, a comment for the student, or both. Save and close "
             "this file, and mark again. A student in orange has no grade until you give a score.",
@@ -176,9 +178,8 @@ def _write_overrides(
         )
     )
     headings = [_.sense("student", "ID"), _("Student"), _("Status"), _("Marked score")]
-    top = sheet.line(
-        [*headings, *map(_, (overrides.SCORE, overrides.COMMENT, overrides.CODE))], _HEAD
-    )
+    top = page.row
+    page.line([*headings, *map(_, (overrides.SCORE, overrides.COMMENT, overrides.CODE))], _HEAD)
     for result in sorted(results, key=lambda r: (r.grade is not None, not r.notes)):
         student, (score, comment) = result.variant.student, result.override
         status = ". ".join(
@@ -188,22 +189,22 @@ def _write_overrides(
         typed = Styled(score, _NEW_SCORE), Styled(comment or None, _COMMENT)
         code = Styled(result.variant.code, _TEXT.but(colour=theme.GREY, size=9))
         style = _WRAPPED.but(fill=theme.PALE_ORANGE) if result.grade is None else _WRAPPED
-        sheet.line([*row, Styled(result.earned, _MARK), *typed, code], style)
+        page.line([*row, Styled(result.earned, _MARK), *typed, code], style)
     rule = DataValidation("decimal", formula1="0", formula2=str(len(key.steps)), operator="between")
     rule.allow_blank = rule.showErrorMessage = True
-    rule.add(f"E{top + 1}:E{sheet.row - 1}")
-    sheet.worksheet.add_data_validation(rule)
-    sheet.worksheet.freeze_panes = f"A{top + 1}"
-    sheet.worksheet.print_title_rows = f"{top}:{top}"
+    rule.add(f"E{top + 1}:E{page.row - 1}")
+    page.sheet.worksheet.add_data_validation(rule)
+    page.sheet.worksheet.freeze_panes = f"A{top + 1}"
+    page.sheet.worksheet.print_title_rows = f"{top}:{top}"
 
 
-def _add_list(book: Book, name: str, columns: Sequence[tuple[str, float]]) -> Sheet:
+def _add_list(book: Book, name: str, columns: Sequence[tuple[str, float]]) -> Panel:
     """Add a sheet whose first row, of these headings and widths, stays in view."""
-    sheet = book.add_sheet(name, [width for _heading, width in columns])
-    sheet.line([heading for heading, _width in columns], _HEAD.but(size=9, wrap=False))
-    sheet.worksheet.freeze_panes = "C2"
-    sheet.worksheet.print_title_rows = "1:1"
-    return sheet
+    page = add_page(book, name, [width for _heading, width in columns])
+    page.line([heading for heading, _width in columns], _HEAD.but(size=9, wrap=False))
+    page.sheet.worksheet.freeze_panes = "C2"
+    page.sheet.worksheet.print_title_rows = "1:1"
+    return page
 
 
 def _points(mark: Mark) -> Styled:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from corrreg.i18n import N_, Translator
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.charts import Axis, Link
+from corrreg.render.xlsx.charts import Axis
 from corrreg.render.xlsx.panel import level
 from corrreg.render.xlsx.sheet import Formula, Styled
 from corrreg.teaching.lessons.charts import points, straight_line
@@ -159,7 +159,8 @@ def _write_chart_question(book: FormulaBook, picture: LessonPanel, panel: Lesson
         book.name(name, book.helper_column(name, [*map(str, values)]))
     book.helper_cell("INTERCEPT(pulse,hours)", "intercept")
     book.helper_cell(joined("R² = ", coefficient_text(book, "r2")).text, "legend")
-    line = straight_line(book, "intercept", "slope", "hours", Link(book.place("legend").reference))
+    legend = Formula(book.place("legend").reference)
+    line = straight_line(book, "intercept", "slope", "hours", legend)
     picture.heading(_("Reading a chart"))
     panel.note(_("This chart of made-up data shows R², but not r. What can you tell from it?"))
     axes = Axis(_("Exercise (hours a week)")), Axis(_("Resting pulse"), low=50)
