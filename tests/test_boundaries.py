@@ -7,7 +7,7 @@ from tests.support.data import ROOT
 
 def test_nothing_outside_stats_reads_a_solvers_state():
     inside = re.compile(
-        r"family\.(solution|basis|jackknife|maximum|in_units)\b|\.per_unit\b|stats\.kernels"
+        r"fit\.(solution|basis|jackknife|maximum|in_units|per_unit)\b|stats\.kernels"
     )
     paths = [path for path in (ROOT / "corrreg").rglob("*.py") if "stats" not in path.parts]
 
@@ -15,7 +15,7 @@ def test_nothing_outside_stats_reads_a_solvers_state():
 
 
 def test_sentences_and_tables_fit_nothing():
-    fitting = re.compile(r"\b(fit_model|refit|check_model|diagnose|results|remedies)\(|\.fit\(")
+    fitting = re.compile(r"\b(fit_model|diagnose|results|remedies)\(|\.(fit|without)\(")
     paths = [
         *(ROOT / "corrreg/text").glob("*.py"),
         *(ROOT / "corrreg/functions").glob("*_tables.py"),

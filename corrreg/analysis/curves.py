@@ -11,7 +11,6 @@ from corrreg.stats.variables import Variable
 
 def predict_along(
     fit: Fit,
-    errors: str,
     along: int,
     values: Sequence[float],
     at: Mapping[int, float] | None = None,
@@ -27,7 +26,7 @@ def predict_along(
             values if position == along else [(at or {}).get(position, held_at(x))] * len(values)
         )
         new_x.append(Variable(x.name, np.array(column, np.float64), x.levels))
-    return predict(fit, new_x, interval, errors=errors)
+    return predict(fit, new_x, interval)
 
 
 def held_at(x: Variable) -> float:

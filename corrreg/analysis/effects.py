@@ -15,9 +15,9 @@ import numpy as np
 from corrreg.analysis.predictors import Predictor, predictors_of
 from corrreg.errors import DataError
 from corrreg.stats.correlation.significance import SIGNIFICANT
-from corrreg.stats.models.fit import Fit, fit_model
-from corrreg.stats.models.inference import Estimate, coefficients, contrast, slope
-from corrreg.stats.models.term_tests import term_tests
+from corrreg.stats.models.families import fit_model
+from corrreg.stats.models.fit import Fit
+from corrreg.stats.models.inference import Estimate, coefficients, contrast, slope, term_test
 from corrreg.stats.variables import Vector
 
 UNDEFINED = Estimate(*[math.nan] * 6)
@@ -54,18 +54,18 @@ class Contrast:
         x = self.predictor
         return x.values[1] if self.where and not x.has_groups else x.values[0]
 
-    def estimate(self, fit: Fit, errors: str) -> Estimate:
+    def estimate(self, fit: Fit) -> Estimate:
         """Its estimate in that fit, which is NaN where the fit's data cannot give it."""
         position = self.predictor.position_in(fit)
         conditions = [*self.held, *filter(None, [self.where])]
         at = {x.position_in(fit): value for x, value in conditions}
         x = fit.predictors[position]
         if self.value is None:
-            return scaled(slope(fit, position, at, errors=errors), self.step)
+            return scaled(slope(fit, position, at), self.step)
         if x.levels and not np.isin([self.value, self.reference], x.values).all():
             return UNDEFINED
         moved, reference = at | {position: self.value}, at | {position: self.reference}
-        return contrast(fit, moved, reference, errors=errors)
+        return contrast(fit, moved, reference)
 
 
 @dataclass(frozen=True)
@@ -102,9 +102,7 @@ class TermEffects:
         return self.p >= SIGNIFICANT
 
 
-def tabulate_effects(
-    fit: Fit, errors: str = "classic", asked: Collection[str] | None = None
-) -> list[TermEffects]:
+def tabulate_effects(fit: Fit, asked: Collection[str] | None = None) -> list[TermEffects]:
     """The effects of each predictor that is in no interaction, and then of each interaction.
 
     Given the names that were `asked` about, it has only their terms, with crude estimates.
@@ -116,7 +114,7 @@ def tabulate_effects(
         key = tuple(dict.fromkeys(c.predictor for c in fit.columns[positions[0]].codings))
         terms.setdefault(key, []).append(index)
     pairs = [key for key in terms if len(key) == 2]
-    table = _Table(fit, errors, wants_crude=asked is not None)
+    table = _Table(fit, wants_crude=asked is not None)
     found = []
     for key, indexes in terms.items():
         members = [predictors[position] for position in key]
@@ -139,7 +137,8 @@ def without_redundant_predictors(fit: Fit) -> Fit:
     predictors = [fit.predictors[position] for position in sorted(active)]
     names = {x.name for x in predictors}
     terms = tuple(term for term in fit.asked.terms if names >= {f.name for f in term.factors})
-    return fit_model(replace(fit.frame, predictors=predictors), replace(fit.asked, terms=terms))
+    frame = replace(fit.frame, predictors=predictors)
+    return fit_model(frame, replace(fit.asked, terms=terms), fit.errors)
 
 
 def scaled(found: Estimate, factor: float) -> Estimate:
@@ -182,9 +181,8 @@ def _noise(fit: Fit) -> float:
 class _Table:
     """Works out the rows of one fit's table."""
 
-    def __init__(self, fit: Fit, errors: str, *, wants_crude: bool) -> None:
-        self.fit, self.errors, self.wants_crude = fit, errors, wants_crude
-        self._test_ps: list[float | None] = []
+    def __init__(self, fit: Fit, *, wants_crude: bool) -> None:
+        self.fit, self.wants_crude = fit, wants_crude
 
     def columns_of(self, terms: Sequence[int]) -> list[int]:
         """The positions of these terms' columns that are not redundant."""
@@ -213,10 +211,9 @@ class _Table:
         columns = self.columns_of(terms)
         if len(columns) != 1 or len(effects) != 2:
             return TermEffects(x, effects, self._p(terms), by, converse)
-        by_column = {one.column: one for one in coefficients(self.fit, errors=self.errors)}
-        found = by_column[self.fit.columns[columns[0]]]
+        found = coefficients(self.fit)[columns[0]]
         gap = effects[1].estimate.estimate - effects[0].estimate.estimate
-        difference = scaled(Estimate(*found[1:7]), gap / found.estimate if gap else 1)
+        difference = scaled(found, gap / found.estimate if gap else 1)
         return TermEffects(x, effects, found.p, by, converse, difference)
 
     def _contrasts(
@@ -241,7 +238,7 @@ class _Table:
         ]
 
     def _estimate(self, one: Contrast, fit: Fit) -> Estimate:
-        found = one.estimate(fit, self.errors)
+        found = one.estimate(fit)
         low, high = one.predictor.variable.extremes
         reach = high - low if one.value is None and not one.predictor.is_logged else 1
         return without_noise(found, _noise(fit) / (reach or 1))
@@ -258,9 +255,8 @@ class _Table:
 
     def _p(self, terms: Sequence[int]) -> float:
         """The p of a term's test. No one test covers two terms, such as x and ln(x)."""
-        self._test_ps = self._test_ps or [test.p for test in term_tests(self.fit, self.errors)]
-        p = self._test_ps[terms[0]]
-        return math.nan if p is None or len(terms) > 1 else p
+        test = term_test(self.fit, terms[0]) if len(terms) == 1 else None
+        return test.p if test else math.nan
 
     def _crude_fit(self, predictors: Sequence[Predictor]) -> Fit | None:
         """The fit on these predictors alone, if the model has others and that fit exists."""
@@ -269,7 +265,7 @@ class _Table:
             return None
         terms = tuple(t for t in fit.model.terms if names >= {f.name for f in t.factors})
         with suppress(DataError):
-            return fit_model(fit.frame, replace(fit.model, terms=terms))
+            return fit_model(fit.frame, replace(fit.model, terms=terms), fit.errors)
         return None
 
 

@@ -158,7 +158,7 @@ class Plan:
             is_line = not (others or x.levels or is_binary(x))
             if is_line and fit.n < _FEWEST_FOR_ROBUST_LINE:
                 return "classic"
-            if not any(math.isnan(row.p) for row in coefficients(fit, errors="hc3")):
+            if not any(math.isnan(row.p) for row in coefficients(fit.with_errors("hc3")).values()):
                 return "hc3"
         return "classic"
 

@@ -23,10 +23,11 @@ from corrreg.stats.correlation.coefficients import METHODS
 from corrreg.stats.correlation.significance import SIGNIFICANT, Correlation, correlation_test
 from corrreg.stats.interval import Interval
 from corrreg.stats.models.diagnosis import Diagnosis, diagnose
+from corrreg.stats.models.families import fit_model
 from corrreg.stats.models.families.separation import Separation
-from corrreg.stats.models.fit import Fit, fit_model
+from corrreg.stats.models.fit import Fit
+from corrreg.stats.models.inference import term_test
 from corrreg.stats.models.means import marginal_means
-from corrreg.stats.models.term_tests import TermTest, term_tests
 from corrreg.stats.models.terms import Term
 from corrreg.stats.proportions import risk_difference, risk_ratio
 from corrreg.stats.survival import kaplan_meier, log_rank_p
@@ -62,11 +63,11 @@ class RegressionAnalysis(Analysis):
     def effects(self) -> list[TermEffects]:
         """Those of the predictors that the question is about."""
         asked = [column.name for column in self.plan.predictors]
-        return tabulate_effects(self.fit, self.plan.errors, asked)
+        return tabulate_effects(self.fit, asked)
 
     @cached_property
     def diagnosis(self) -> Diagnosis:
-        return diagnose(self.fit, self.plan.errors)
+        return diagnose(self.fit)
 
     @cached_property
     def asked(self) -> list[Predictor]:
@@ -113,7 +114,7 @@ class RegressionAnalysis(Analysis):
                 )
                 for value, one in zip(x.values[1:], counts[1:], strict=True)
             ]
-        means = marginal_means(self.fit, x.position, errors=self.plan.errors)
+        means = marginal_means(self.fit, x.position)
         return [
             AbsoluteEffect(value, mean.difference, mean.ratio)
             for value, mean in zip(x.values, means, strict=True)
@@ -166,16 +167,15 @@ class RegressionAnalysis(Analysis):
     @cached_property
     def without_flagged(self) -> Fit | None:
         """The same model without the rows that stand out, if there are any and it can be fitted."""
-        if cases := [flag.case for flag in self.diagnosis.checks.flags]:
-            with suppress(DataError):
-                return self.fit.refit(np.isin(np.arange(self.fit.n), cases, invert=True))
-        return None
+        cases = [flag.case for flag in self.diagnosis.flags]
+        return self.fit.without(cases) if cases else None
 
     @cached_property
-    def differing_courses(self) -> list[TermTest]:
+    def differing_courses(self) -> list[tuple[Term, float]]:
         """The clear interactions that the model lacks, between subjects' groups and their visits.
 
-        That is what most studies with visits ask about. Bonferroni's correction is applied.
+        That is what most studies with visits ask about. Each comes with its p.
+        Bonferroni's correction is applied.
         """
         fit, tests = self.fit, []
         if not fit.cluster or any(term.is_interaction for term in fit.model.terms):
@@ -188,13 +188,14 @@ class RegressionAnalysis(Analysis):
         for group, visit in islice(product(groups, changing), _MOST_COMPARED):
             with suppress(DataError):
                 wider = fit_model(fit.frame, fit.model.plus(Term((factors[group], factors[visit]))))
-                tests += [test for test in term_tests(wider) if test.term.is_interaction]
-        return [t for t in tests if t.p is not None and t.p * len(tests) < SIGNIFICANT]
+                if test := term_test(wider, -1):
+                    tests.append((wider.design.terms[-1], test.p))
+        return [(term, p) for term, p in tests if p * len(tests) < SIGNIFICANT]
 
 
 def analyse_regression(plan: Plan) -> RegressionAnalysis:
     try:
-        fit = without_redundant_predictors(plan.fit)
+        fit = without_redundant_predictors(plan.fit.with_errors(plan.errors))
     except Separation as separation:
         raise _with_log_rank(separation, plan) from separation
     varying_extremes(fit.y)

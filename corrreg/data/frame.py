@@ -21,7 +21,8 @@ from corrreg.data.cells.sample import (
 from corrreg.errors import OutOfRange, Unreadable
 from corrreg.i18n import shortened
 from corrreg.stats.models.design import MAX_LEVELS, present_levels, too_many_levels
-from corrreg.stats.models.fit import Fit, fit_model
+from corrreg.stats.models.families import fit_model
+from corrreg.stats.models.fit import Fit
 from corrreg.stats.models.frame import ModelFrame
 from corrreg.stats.models.notation import Model, name_text
 from corrreg.stats.models.terms import KINDS, Factor, Term, check_term_count, merged
@@ -53,8 +54,8 @@ class ModelCases(NamedTuple):
     x: Sequence[Column]
     sources: list[int]
 
-    def fit(self) -> Fit:
-        return fit_model(self.frame, self.model)
+    def fit(self, errors: str = "classic") -> Fit:
+        return fit_model(self.frame, self.model, errors)
 
 
 def model_cases(model: Model, y: Column, x: Sequence[Column], strict: bool = True) -> ModelCases:

@@ -59,5 +59,5 @@ def _model_findings(y: Cells, x: Cells, model: Model, _: Translator) -> list[str
     except DataError as error:
         return data_findings(columns, _, [_.error(error)])
     # Without an R², so many functions are errors that the reason is worth a line.
-    lacking = [] if fit.defines("r2") else [_.error(fit.family.limitation)]
+    lacking = [] if fit.defines("r2") else [_(fit.limitation)]
     return data_findings(columns, _, fit_findings(fit, _)) + lacking

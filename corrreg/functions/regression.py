@@ -12,7 +12,7 @@ from corrreg.data.cells.arguments import (
 )
 from corrreg.data.cells.new_cases import read_new_cases
 from corrreg.data.frame import ModelCases
-from corrreg.errors import Mismatch, Unreadable
+from corrreg.errors import Mismatch
 from corrreg.functions import regression_tables as tables
 from corrreg.functions.answers import number, number_or_table, paragraph, read_language, row_namer
 from corrreg.functions.arguments import Language, Level, ModelName, Outcome, Predictors
@@ -66,10 +66,7 @@ def reg_r2(y: Outcome, x: Predictors, model: ModelName = "linear") -> float:
     example=Example((PRESSURE, AGE), gives=5.01222),
 )
 def reg_s(y: Outcome, x: Predictors, model: ModelName = "linear") -> float:
-    data = _read(y, x, model)
-    if (kind := data.model.kind).response != "numeric":
-        raise Unreadable("The {model} model has no S, since y is no measurement.", model=kind.name)
-    return _figure("s", data)
+    return _figure("s", _read(y, x, model))
 
 
 @cell_function(
@@ -134,7 +131,7 @@ def reg_table(
     errors: Errors = "classic",
 ) -> Table:
     level, errors = read_level(level), read_option("errors", errors, ERRORS)
-    return tables.coefficient_table(_read(y, x, model).fit(), level, errors)
+    return tables.coefficient_table(_read(y, x, model).fit(errors), level)
 
 
 @cell_function(
@@ -152,7 +149,7 @@ def reg_terms(
     y: Outcome, x: Predictors, model: ModelName = "linear", errors: Errors = "classic"
 ) -> Table:
     errors = read_option("errors", errors, ERRORS)
-    return tables.term_table(_read(y, x, model).fit(), errors)
+    return tables.term_table(_read(y, x, model).fit(errors))
 
 
 @cell_function(
@@ -187,9 +184,9 @@ def reg_means(
     errors: Errors = "classic",
 ) -> Table:
     level, errors = read_level(level), read_option("errors", errors, ERRORS)
-    fit = _read(y, x, model).fit()
+    fit = _read(y, x, model).fit(errors)
     position = read_predictor("group", group, [predictor.name for predictor in fit.predictors])
-    return tables.means_table(marginal_means(fit, position, level, errors))
+    return tables.means_table(marginal_means(fit, position, level))
 
 
 @cell_function(
@@ -266,9 +263,9 @@ def reg_checks(
     _ = read_language(language)
     data = _read(y, x, model)
     diagnosis, row_name = diagnose(data.fit()), row_namer(data.cases, _, data.frame.rows)
-    checks, writer = diagnosis.checks, CautionWriter(diagnosis, row_name, _)
-    verdicts = {name: writer.verdict(name) for name in checks.by_name}
-    return tables.check_table(checks, verdicts)
+    verdict = CautionWriter(diagnosis, row_name, _).verdict
+    rows = ([name, c.statistic, c.p, verdict(name)] for name, c in diagnosis.checks.items())
+    return table([["check", "statistic", "p", "verdict"], *rows])
 
 
 @cell_function(

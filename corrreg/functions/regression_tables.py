@@ -1,17 +1,20 @@
 """A fit as tables: a row per coefficient, per term or per case, and a summary."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import numpy as np
 
 from corrreg.functions.table import REDUNDANT, Entry, Table, entries, table
-from corrreg.stats.models.checks import Checks
-from corrreg.stats.models.family import Residuals
-from corrreg.stats.models.fit import Fit
-from corrreg.stats.models.inference import Coefficient, Prediction, coefficients, thresholds
+from corrreg.stats.models.fit import Fit, Residuals
+from corrreg.stats.models.inference import (
+    Prediction,
+    coefficients,
+    standardized,
+    term_test,
+    thresholds,
+)
 from corrreg.stats.models.means import MarginalMean
-from corrreg.stats.models.term_tests import term_tests
 from corrreg.stats.variables import Mask
 
 _MEANS = "level n mean ci_low ci_high difference diff_low diff_high ratio ratio_low ratio_high"
@@ -22,29 +25,34 @@ def slope_row(fit: Fit) -> Table:
     return table([row[fit.kind.has_constant :]])
 
 
-def coefficient_table(fit: Fit, level: float = 0.95, errors: str = "classic") -> Table:
-    ratios = fit.family.ratio_headings
-    statistic = "z" if fit.df(errors) == math.inf else "t"
+def coefficient_table(fit: Fit, level: float) -> Table:
+    found, statistic = coefficients(fit, level), "z" if fit.covariance.df == math.inf else "t"
     heading = ["term", "estimate", "se", statistic, "p", "ci_low", "ci_high"]
-    heading += ratios or ("standardized", "vif")
-    found = coefficients(fit, level, errors)
-    rests = _ratios(found) if ratios else map(_standardized_and_vif, found)
+    heading += fit.ratio_headings or ("standardized", "vif")
+    if fit.ratio_headings:
+        logs = np.array([(one.estimate, one.ci_low, one.ci_high) for one in found.values()])
+        # Infinite where a ratio is too large or too small for a float.
+        last_columns = np.exp(np.where(np.abs(logs) > 708, np.inf, logs)).tolist()
+    else:
+        last_columns = list(zip(standardized(fit), fit.vif, strict=True))
+        if fit.kind.has_constant:
+            last_columns[0] = None, None
+    figures = {i: (*found[i], *last) for i, last in zip(found, last_columns, strict=True)}
     rows: list[tuple[Entry, ...]] = [
-        (row.column.name, *row[1:7], *rest) for row, rest in zip(found, rests, strict=True)
+        (column.name, *figures.get(i, [REDUNDANT] * (len(heading) - 1)))
+        for i, column in enumerate(fit.columns)
+        if column.codings or fit.defines("constant")
     ]
-    for i in fit.left_out:
-        left_out: tuple[Entry, ...] = (fit.columns[i].name, *[REDUNDANT] * (len(heading) - 1))
-        rows.insert(i - (not fit.defines("constant")), left_out)
-    rows += [(name, *found, None, None, None) for name, found in thresholds(fit, level).items()]
+    rows += [(name, *one, None, None, None) for name, one in thresholds(fit, level).items()]
     return Table([[*heading], *table(rows).rows])
 
 
-def term_table(fit: Fit, errors: str = "classic") -> Table:
-    rows: list[list[Entry]] = [
-        [test.term.name, *((0, REDUNDANT, REDUNDANT) if test.df == 0 else test[1:])]
-        for test in term_tests(fit, errors)
-    ]
-    return table([["term", "df", "statistic", "p"], *rows])
+def term_table(fit: Fit) -> Table:
+    rows: list[list[Entry]] = [["term", "df", "statistic", "p"]]
+    for index, term in enumerate(fit.design.terms):
+        test = term_test(fit, index) or (None, None, None)
+        rows.append([term.name, 0, REDUNDANT, REDUNDANT] if test[0] == 0 else [term.name, *test])
+    return table(rows)
 
 
 def means_table(means: Iterable[MarginalMean]) -> Table:
@@ -78,22 +86,6 @@ def prediction_table(prediction: Prediction, used: Mask, *, with_interval: bool)
     for i in np.isnan(np.column_stack(prediction[:1])).any(axis=1).nonzero()[0]:
         rows[i] = [REDUNDANT] * width
     return Table(_beside_input(rows, used, width))
-
-
-def check_table(checks: Checks, verdicts: Mapping[str, str]) -> Table:
-    rows = ([name, *checks[name][:2], verdict] for name, verdict in verdicts.items())
-    return table([["check", "statistic", "p", "verdict"], *rows])
-
-
-def _standardized_and_vif(row: Coefficient) -> list[Entry]:
-    return [row.standardized, row.vif if row.column.codings else None]
-
-
-def _ratios(rows: list[Coefficient]) -> list[list[Entry]]:
-    """Infinite where a ratio is too large or too small for a float."""
-    logs = np.array([(row.estimate, row.ci_low, row.ci_high) for row in rows])
-    ratios: list[list[Entry]] = np.exp(np.where(np.abs(logs) > 708, np.inf, logs)).tolist()
-    return ratios
 
 
 def _beside_input(rows: list[list[Entry]], used: Mask, width: int) -> list[list[Entry]]:

@@ -71,9 +71,7 @@ def _table(analysis: ScreeningAnalysis, writer: EffectWriter, _: Translator) -> 
     # A column that needs another family than the first, such as Firth's, is named.
     usual = analysis.plan.model.kind
     others = {
-        type(one.fit.family): [
-            o.term.x.variable for o in analysis.results if o.fit.kind == one.fit.kind
-        ]
+        type(one.fit): [o.term.x.variable for o in analysis.results if o.fit.kind == one.fit.kind]
         for one in analysis.results
         if one.fit.kind != usual
     }
@@ -103,7 +101,7 @@ def _rows(screened: Screened, writer: EffectWriter) -> Iterator[Row]:
 
 def _methods(analysis: ScreeningAnalysis, y: str, _: Translator) -> Iterator[str]:
     fits, plan = [one.fit for one in analysis.results], analysis.plan
-    families = dict.fromkeys(_(FAMILIES[type(fit.family)].title) for fit in fits)
+    families = dict.fromkeys(_(FAMILIES[type(fit)].title) for fit in fits)
     yield _(
         "We modelled {y} on each of {n} variables in turn ({models}).",
         y=y,

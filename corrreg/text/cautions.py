@@ -7,9 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 from corrreg.i18n import Translator, clipped, shortened
 from corrreg.stats.models.assumptions import MOST_VIF
-from corrreg.stats.models.checks import MOST_LEVERAGE, Flag
-from corrreg.stats.models.cluster_checks import ClusterChecks
-from corrreg.stats.models.diagnosis import MOST_NAMED_ROWS, Diagnosis
+from corrreg.stats.models.cluster_checks import FEWEST_CLUSTERS, essential_clusters, scarce_groups
+from corrreg.stats.models.diagnosis import MOST_LEVERAGE, MOST_NAMED_ROWS, Diagnosis, Flag
 from corrreg.stats.models.notation import Model
 from corrreg.stats.models.remedies import has_two_values
 from corrreg.stats.variables import is_binary
@@ -49,9 +48,7 @@ class CautionWriter:
     def cautions(self) -> list[Caution]:
         """One for each failed check, the rows that stand out first, and one for the clusters."""
         fit, checks = self.diagnosis.fit, self.diagnosis.checks
-        failed = [
-            name for name, check in checks.by_name.items() if check.warns and not check.blames
-        ]
+        failed = [name for name, check in checks.items() if check.warns and not check.blames]
         found = []
         if has_two_values(fit):  # Its residuals are bound to fail, and one remedy serves for all.
             failed = [name for name in failed if name not in _CHECKS_OF_RESIDUALS]
@@ -59,7 +56,7 @@ class CautionWriter:
         if "influence" in failed:
             found.append(self._influence())
         found += [self._failure(name) for name in failed if name != "influence"]
-        if checks.clusters and (sentences := list(self._on_clusters(checks.clusters))):
+        if fit.clusters and (sentences := list(self._on_clusters(fit.clusters))):
             found.append(Caution("clusters", joined(*sentences)))
         return found
 
@@ -105,7 +102,9 @@ class CautionWriter:
             )
         advice = self._remedy(name) or (wording.advice and _(wording.advice))
         if name == "influence":
-            rows = [self.row_name(flag.case) for flag in checks.flags[: MOST_NAMED_ROWS + 1]]
+            rows = [
+                self.row_name(flag.case) for flag in self.diagnosis.flags[: MOST_NAMED_ROWS + 1]
+            ]
             finding = _.plural(
                 "Row {rows} stands out.",
                 "Rows {rows} stand out.",
@@ -119,7 +118,7 @@ class CautionWriter:
             )
         finding = _(
             wording.failed,
-            names=some([quoted(clipped(column.name, 22), _) for column in checks.collinear], _, 3),
+            names=some([quoted(clipped(c.name, 22), _) for c in self.diagnosis.collinear], _, 3),
             figure=amount(math.floor(10 * _finite(checks[name].statistic)) / 10, _),
         )
         return Caution(name, finding, advice)
@@ -145,8 +144,8 @@ class CautionWriter:
 
     def _influence(self) -> Caution:
         """Each of the first rows that stand out, with what a lone slope would be without it."""
-        _, fit, checks = self.translator, self.diagnosis.fit, self.diagnosis.checks
-        flags, sentences = checks.flags[:MOST_NAMED_ROWS], []
+        _, fit = self.translator, self.diagnosis.fit
+        flags, sentences = self.diagnosis.flags[:MOST_NAMED_ROWS], []
         slope = amount(fit.estimates[fit.kept[-1]], _)
         is_slope = not (fit.is_ratio or fit.predictors[0].levels or is_binary(fit.predictors[0]))
         outliers = [self.row_name(flag.case) for flag in flags if flag.is_outlier]
@@ -169,7 +168,7 @@ class CautionWriter:
                         without_it=amount(without, _),
                     )
                 )
-        if (more := len(checks.flags) - MOST_NAMED_ROWS) > 0:
+        if (more := len(self.diagnosis.flags) - MOST_NAMED_ROWS) > 0:
             sentences.append(_.plural("{n} more row stands out.", "{n} more rows stand out.", more))
         return Caution("influence", joined(*sentences), _(CHECKS["influence"].advice))
 
@@ -179,25 +178,25 @@ class CautionWriter:
             return _.sense("because of", "row {row}").format(row=self.row_name(cases[0]))
         return _.sense("because of", "the rows that stand out")
 
-    def _on_clusters(self, clusters: ClusterChecks) -> Iterator[str]:
+    def _on_clusters(self, clusters: int) -> Iterator[str]:
         _, fit = self.translator, self.diagnosis.fit
-        if clusters.is_few:
+        if clusters < FEWEST_CLUSTERS:
             yield _(
                 "With only {n} clusters, under the usual 15, intervals and p-values are "
                 "unreliable.",
-                n=clusters.count,
+                n=clusters,
             )
         elif scarce := [
-            f"{group_text(fit.predictors[position], value, _, is_named=True)} "
+            f"{group_text(x, value, _, is_named=True)} "
             f"({_.plural('{n} cluster', '{n} clusters', count)})"
-            for position, value, count in clusters.scarce
+            for x, value, count in scarce_groups(fit)
         ]:
             yield _(
                 "Some groups occur in under 8 clusters, so comparisons with them can look clear by "
                 "chance far more often than their p-values say: {groups}.",
                 groups=some(scarce, _, 4),
             )
-        columns = (column for cluster in clusters.essential for column in cluster.columns)
+        columns = (column for _cluster, column in essential_clusters(fit))
         if names := list(dict.fromkeys(quoted(column.name, _) for column in columns)):
             yield _(
                 "The estimate for {terms} rests on a single cluster, so it has no interval or "

@@ -14,7 +14,7 @@ from corrreg.data.cells.sample import Cases, complete_cases, require_complete_ro
 from corrreg.data.table.summaries import find_summaries
 from corrreg.errors import DataError
 from corrreg.i18n import Translator, clipped
-from corrreg.stats.models.cluster_checks import check_clusters
+from corrreg.stats.models.cluster_checks import essential_clusters
 from corrreg.stats.models.design import present_levels
 from corrreg.stats.models.fit import Fit
 from corrreg.stats.models.terms import check_term_count
@@ -77,26 +77,25 @@ def fit_findings(fit: Fit, _: Translator) -> list[str]:
         )
         for r in fit.redundant
     ]
-    if not fit.df():
+    if not fit.covariance.df:
         lines.append(_("There are too few rows for errors and tests, so those are #DIV/0!."))
-    elif clusters := check_clusters(fit):
-        if fit.df_model >= clusters.count:
+    elif fit.clusters:
+        if fit.df_model >= fit.clusters:
             lines.append(
                 _(
                     "There are only {count} clusters, so a test of that many coefficients "
                     "together, or more, is #DIV/0!.",
-                    count=clusters.count,
+                    count=fit.clusters,
                 )
             )
         lines += [
             _(
                 "The coefficient of {term} rests on the cluster {cluster} alone, so its errors are "
                 "#DIV/0!.",
-                term=clipped(regressor.name),
-                cluster=clipped(essential.name, 40),
+                term=clipped(column.name),
+                cluster=clipped(cluster, 40),
             )
-            for essential in clusters.essential
-            for regressor in essential.columns
+            for cluster, column in essential_clusters(fit)
         ]
     return lines[:_MOST_LINES]
 

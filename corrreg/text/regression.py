@@ -86,10 +86,10 @@ def outcome_sentences(fit: Fit, _: Translator, *, counts_events: bool = True) ->
     return sentences
 
 
-def inference_sentence(fit: Fit, errors: str, _: Translator) -> str:
+def inference_sentence(fit: Fit, _: Translator) -> str:
     """How the intervals and tests were made."""
     subject = quoted(fit.cluster.name, _) if fit.cluster else ""
-    return _(INFERENCE[fit.method(errors)], subject=subject, df=_.count((fit.clusters or 0) - 1))
+    return _(INFERENCE[fit.covariance.method], subject=subject, df=_.count((fit.clusters or 0) - 1))
 
 
 def fit_quality(fit: Fit, _: Translator) -> list[str]:
@@ -144,13 +144,13 @@ def _inference(fit: Fit, _: Translator) -> Iterator[str]:
             clusters=_.plural("{n} cluster", "{n} clusters", fit.clusters),
             name=quoted(fit.cluster.name, _),
         )
-    if fit.method("classic") != "classic":
-        yield inference_sentence(fit, "classic", _)
+    if fit.covariance.method != "classic":
+        yield inference_sentence(fit, _)
 
 
 def _effects(fit: Fit, terms: Sequence[TermEffects], _: Translator) -> Iterator[str]:
     """The clearest terms in full, in the model's order, and the others by name."""
-    if not fit.y_varies:
+    if not fit.y_sd:
         y = quoted(fit.y.name, _)
         yield _("{y} has the same value in every row, so there is nothing to explain.", y=y)
         return

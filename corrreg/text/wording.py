@@ -7,6 +7,7 @@ a default, so a missing entry raises an error and cannot give a wrong sentence.
 from typing import NamedTuple
 
 from corrreg.i18n import N_
+from corrreg.stats.models.covariance import Method
 from corrreg.stats.models.families.cox import Cox
 from corrreg.stats.models.families.firth import Firth
 from corrreg.stats.models.families.least_squares import LeastSquares
@@ -14,7 +15,7 @@ from corrreg.stats.models.families.logistic import Logistic
 from corrreg.stats.models.families.ordinal import Ordinal
 from corrreg.stats.models.families.poisson import Poisson
 from corrreg.stats.models.families.random_intercept import RandomIntercept
-from corrreg.stats.models.family import Family, Measure, Method
+from corrreg.stats.models.family import Family, Measure
 
 
 class FamilyWording(NamedTuple):
@@ -131,5 +132,4 @@ INFERENCE: dict[Method, str] = {
         "Intervals and tests use cluster-robust (sandwich) errors, by {subject}, on {df} df."
     ),
 }
-"""How intervals and tests were made, by the key that `Fit.method` gives."""
-INFERENCE["random intercept"] = INFERENCE["cr3"]
+"""How intervals and tests were made, by `Covariance.method`."""

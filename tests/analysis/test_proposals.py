@@ -9,7 +9,7 @@ import pytest
 from corrreg.errors import UserError
 from corrreg.i18n import translator
 from corrreg.report.data_notes import data_notes
-from corrreg.stats.models.fit import fit_model
+from corrreg.stats.models.families import fit_model
 from corrreg.stats.models.inference import coefficients
 from corrreg.stats.variables import Variable
 from tests.analysis.columns import AGE, RARE, N, Y, cycle, model_on, runs
@@ -427,7 +427,7 @@ def test_the_default_interval_holds_when_the_smaller_group_varies_more():
     for _ in range(2000):
         y = Variable("y", random.normal(0, [1] * 30 + [2] * 10))
         fit = fit_model(replace(plan.fit.frame, y=y), plan.model)
-        difference = coefficients(fit, errors=plan.errors)[1]
+        difference = coefficients(fit.with_errors(plan.errors))[1]
         covered += difference.ci_low < 0 < difference.ci_high
 
     assert covered / 2000 >= 0.93

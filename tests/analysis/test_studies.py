@@ -15,7 +15,9 @@ pytestmark = pytest.mark.skipif(not STUDIES.exists(), reason="the reference stud
 
 def estimate(plan):
     name = plan.predictors[0].name
-    found = next(row for row in coefficients(plan.fit) if row.column.term.name == name)
+    found = next(
+        row for i, row in coefficients(plan.fit).items() if plan.fit.columns[i].term.name == name
+    )
     return math.exp(found.estimate) if plan.fit.is_ratio else found.estimate
 
 

@@ -9,7 +9,8 @@ from scipy import stats
 
 import corrreg
 from corrreg.data.cells.arguments import read_model, read_regression
-from corrreg.stats.models.checks import check_model
+from corrreg.stats.models.cluster_checks import essential_clusters, scarce_groups
+from corrreg.stats.models.diagnosis import diagnose
 from tests.support.cases import DIV0
 from tests.support.trial import by_heading, close, refusal, trial
 
@@ -27,8 +28,8 @@ def by_refitting(fit, clusters):
     return np.transpose(changes) @ changes
 
 
-def checks_of(data, model):
-    return check_model(read_regression(data.score, data, read_model(model))[1].fit())
+def diagnosis_of(data, model):
+    return diagnose(read_regression(data.score, data, read_model(model))[1].fit())
 
 
 def test_errors_tests_and_intervals_come_from_leaving_each_cluster_out():
@@ -103,11 +104,9 @@ def test_a_coefficient_that_rests_on_one_cluster_has_no_error_and_the_others_sta
         DIV0,
     ]
     assert corrreg.reg_terms(data.score, data, model).rows[2][2:] == [DIV0, DIV0]
-    clusters = checks_of(data, model).clusters
-    assert [(c.name, [r.name for r in c.columns]) for c in clusters.essential] == [
-        (str(patient), ["treated"])
-    ]
-    assert clusters.scarce == [(1, 1, 1)]
+    fit = diagnosis_of(data, model).fit
+    assert [(name, c.name) for name, c in essential_clusters(fit)] == [(str(patient), "treated")]
+    assert [(x.name, *rest) for x, *rest in scarce_groups(fit)] == [("treated", 1, 1)]
     assert (
         f"cluster {patient} alone" in corrreg.data_check(data.score, data, None, model).rows[0][0]
     )
@@ -119,21 +118,21 @@ def test_what_too_few_clusters_cannot_give():
     assert dict(corrreg.reg_fit(DATA.score, DATA, model).rows)["f"] == DIV0
     assert corrreg.reg_terms(DATA.score, DATA, model).rows[1][2] > 0
     assert "only 3 clusters" in corrreg.data_check(DATA.score, DATA, None, model).rows[0][0]
-    assert checks_of(DATA, model).clusters.is_few
-    assert not checks_of(DATA, MODEL).clusters.is_few
+    assert "under the usual 15" in corrreg.reg_explain(DATA.score, DATA, model)
+    assert "under the usual 15" not in corrreg.reg_explain(DATA.score, DATA, MODEL)
     assert "#DIV/0! race has" in refusal(corrreg.reg_table, DATA.score, DATA.assign(race=1), model)
     assert "#VALUE!" in refusal(corrreg.reg_predict, DATA.score, DATA, DATA, model, "prediction")
 
 
 def test_no_check_has_a_p_and_a_curve_is_still_found():
     curved = DATA.assign(score=DATA.score + (DATA.age - 55) ** 2 / 100)
-    straight, bent = (checks_of(d, "age + cluster(patient)") for d in (DATA, curved))
+    straight, bent = (diagnosis_of(d, "age + cluster(patient)").checks for d in (DATA, curved))
     wider = smf.ols(
         "score ~ age + I(age**2) + I(age**3)", curved.assign(age=curved.age / 55 - 1)
     ).fit()
     b, covariance = wider.params.to_numpy()[2:], by_refitting(wider, curved.patient)[2:, 2:]
 
-    assert {check.p for check in bent.by_name.values()} == {None}
+    assert {check.p for check in bent.values()} == {None}
     assert (straight["linearity"].warns, bent["linearity"].warns) == (False, True)
     assert bent["linearity"].statistic == close(b @ np.linalg.solve(covariance, b) / 2)
 

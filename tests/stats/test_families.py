@@ -372,10 +372,10 @@ def test_firth_adds_a_half_to_each_cell_of_a_table():
 def test_a_contrast_or_slope_that_is_one_coefficient_has_its_interval(family):
     y, model = MODELS[family]
     fit = read_regression(DATA[y], DATA, read_model(model.format("arm + age")))[1].fit()
-    *_, arm, age = coefficients(fit)
+    *_, arm, age = coefficients(fit).values()
 
-    assert list(contrast(fit, {0: 2}, {0: 0})) == close(arm[1:7], 1e-6)
-    assert list(slope(fit, 1, {})) == close(age[1:7], 1e-6)
+    assert list(contrast(fit, {0: 2}, {0: 0})) == close(arm, 1e-6)
+    assert list(slope(fit, 1, {})) == close(age, 1e-6)
 
 
 @pytest.mark.parametrize("family", MODELS)

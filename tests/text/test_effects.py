@@ -12,7 +12,8 @@ from scipy import stats
 import corrreg
 from corrreg.data.cells.arguments import read_regression
 from corrreg.i18n import translator
-from corrreg.stats.models.family import Family, Measure, Method
+from corrreg.stats.models.covariance import Method
+from corrreg.stats.models.family import Family, Measure
 from corrreg.stats.models.notation import parse_model
 from corrreg.text.equation import equation
 from corrreg.text.estimates import rounded_difference, rounded_ratio

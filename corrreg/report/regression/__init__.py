@@ -24,7 +24,7 @@ def regression_content(analysis: RegressionAnalysis, _: Translator) -> Content:
     findings, (roc_tables, roc_figures) = Findings(analysis, _), roc_blocks(analysis, _)
     return Content(
         analysis,
-        title=_(FAMILIES[type(analysis.fit.family)].title),
+        title=_(FAMILIES[type(analysis.fit)].title),
         subtitle=_question(analysis, _),
         findings=findings.answer(),
         remarks=findings.remarks(),

@@ -30,7 +30,7 @@ def main_figures(analysis: RegressionAnalysis, _: Translator) -> list[Figure]:
     """The outcome against the predictor. With several predictors, a forest plot comes first."""
     terms, writer = analysis.effects, EffectWriter(analysis.fit, _)
     forest = forest_figures([effect for term in terms for effect in term.effects], writer, _)
-    own = _FIGURES[analysis.fit.family.response](analysis, _)
+    own = _FIGURES[analysis.fit.kind.response](analysis, _)
     if len(terms) == 1:
         return [own, *forest] if terms[0].by and not analysis.fit.defines("means") else [own]
     return [*forest, own] if not terms[0].by else [own, *forest]

@@ -50,7 +50,7 @@ def check_blocks(analysis: RegressionAnalysis, _: Translator) -> list[Block]:
     if fit.is_perfect or not fit.df_resid:
         return []
     blocks: list[Block] = [table for table in [_verdicts(analysis, _)] if table.rows]
-    if analysis.diagnosis.checks.flags:
+    if analysis.diagnosis.flags:
         blocks += [_flags(analysis, _), *_comparison(analysis, _)]
     if fit.defines("s") and analysis.arms is None:
         blocks.append(_residual_figure(analysis, _))
@@ -76,16 +76,18 @@ def _matters(analysis: RegressionAnalysis, check: str) -> bool:
         case "linearity" if analysis.differing_courses:  # That warning names the interaction.
             return False
         case "equal_variance":
-            return fit.method(analysis.plan.errors) == "classic"
+            return fit.covariance.method == "classic"
         case "normality":  # With many rows only an interval for one new case needs it.
             return not fit.cluster and (fit.n < _ENOUGH_FOR_ANY_SHAPE or bool(analysis.measurement))
         case "independence":
             return any(analysis.column(x).is_date for x in fit.predictors) and not fit.cluster
         case "collinearity":  # Among the columns that are only adjusted for, it does no harm.
             asked = {x.name for x in analysis.asked}
-            involved = {f.name for column in checks.collinear for f in column.term.factors}
+            involved = {
+                f.name for column in analysis.diagnosis.collinear for f in column.term.factors
+            }
             return len(fit.predictors) > 1 and (not involved or bool(involved & asked))
-    return check not in checks.by_name or checks[check].statistic is not None
+    return check not in checks or checks[check].statistic is not None
 
 
 def _exact_fit(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
@@ -121,14 +123,14 @@ def _small_groups(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
 
 
 def _differing_courses(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
-    for test in analysis.differing_courses:
+    for term, p in analysis.differing_courses:
         finding = _(
             "The groups change differently within subjects ({term}, {p}), which this model "
             "leaves out. Its estimates are averages, and can hide a difference between them.",
-            term=quoted(test.term.name, _),
-            p=p_text(test.p or 0, _),
+            term=quoted(term.name, _),
+            p=p_text(p, _),
         )
-        better = analysis.fit.model.plus(test.term)
+        better = analysis.fit.model.plus(term)
         yield joined(finding, advice.try_model(analysis.plan, better, _))
 
 
@@ -146,9 +148,9 @@ def _about_the_line(analysis: RegressionAnalysis, _: Translator) -> Iterator[str
 
 def _without_flagged(analysis: RegressionAnalysis) -> list[tuple[Effect, Estimate]]:
     """Each effect, and what it becomes without the rows that stand out."""
-    refit, errors = analysis.without_flagged, analysis.plan.errors
+    refit = analysis.without_flagged
     effects = [effect for term in analysis.effects for effect in term.effects]
-    return [(effect, effect.contrast.estimate(refit, errors)) for effect in effects if refit]
+    return [(effect, effect.contrast.estimate(refit)) for effect in effects if refit]
 
 
 def _with_consequence(analysis: RegressionAnalysis, caution: Caution, _: Translator) -> str:
@@ -166,7 +168,7 @@ def _with_consequence(analysis: RegressionAnalysis, caution: Caution, _: Transla
 
 def _verdicts(analysis: RegressionAnalysis, _: Translator) -> Table:
     writer, rows = _writer(analysis, _), []
-    for name, check in analysis.diagnosis.checks.by_name.items():
+    for name, check in analysis.diagnosis.checks.items():
         if _matters(analysis, name):
             statistic = None if check.statistic is None else Number(check.statistic, 2)
             p = None if check.p is None else PValue(check.p)
@@ -178,7 +180,7 @@ def _verdicts(analysis: RegressionAnalysis, _: Translator) -> Table:
 
 
 def _flags(analysis: RegressionAnalysis, _: Translator) -> Table:
-    flags, name = analysis.diagnosis.checks.flags, row_namer(analysis)
+    flags, name = analysis.diagnosis.flags, row_namer(analysis)
     rows = [
         Row(name(f.case), [Number(f.leverage, 2), Number(f.studentized, 2), Number(f.cooks_d, 2)])
         for f in flags[:_MOST_FLAGS]
@@ -210,7 +212,7 @@ def _comparison(analysis: RegressionAnalysis, _: Translator) -> list[Table]:
 
 def _residual_figure(analysis: RegressionAnalysis, _: Translator) -> Figure:
     cases, n = analysis.fit.residuals(), analysis.fit.n
-    flagged, up = [flag.case for flag in analysis.diagnosis.checks.flags], Axis(_("Residual"))
+    flagged, up = [flag.case for flag in analysis.diagnosis.flags], Axis(_("Residual"))
     against_fitted = ScatterPlot(
         Axis(_("Fitted value")),
         up,

@@ -16,6 +16,7 @@ from corrreg.i18n import N_, Translator
 from corrreg.report.correlation.tables import methods_table
 from corrreg.report.formula import FormulaWriter, literal
 from corrreg.report.naming import cell_text
+from corrreg.stats.models.fit import Fit
 from corrreg.stats.models.inference import Estimate, coefficients, thresholds
 from corrreg.text.equation import constant_meaning, equation
 from corrreg.text.estimates import decimals_for, rounded_difference
@@ -49,22 +50,23 @@ def line_summary(analysis: RegressionAnalysis, _: Translator) -> list[Block]:
 
 
 def detail_blocks(analysis: RegressionAnalysis, _: Translator) -> list[Block]:
-    fit, errors, formula = analysis.fit, analysis.plan.errors, FormulaWriter(analysis, _)
+    fit, formula = analysis.fit, FormulaWriter(analysis, _)
     y, *x = analysis.columns
     arguments = [
         formula.spanning(y),
         formula.spanning(*x),
         formula.model(analysis.plan.fit.model, x),
     ]
-    blocks: list[Block] = [_coefficients(analysis, errors, _("Coefficients"), _)]
-    if fit.method(errors) == fit.method("classic"):
+    classic = fit.with_errors("classic")
+    blocks: list[Block] = [_coefficients(fit, _("Coefficients"), _)]
+    if fit.covariance.method == classic.covariance.method:
         blocks += formula.blocks("REG_TABLE", *arguments)
     else:
-        blocks += formula.blocks("REG_TABLE", *arguments, "95%", literal(errors))
+        blocks += formula.blocks("REG_TABLE", *arguments, "95%", literal(fit.errors))
         caption = _("The same with classic errors, as in a textbook and in LINEST")
-        blocks.append(_coefficients(analysis, "classic", caption, _))
+        blocks.append(_coefficients(classic, caption, _))
     summary = {k: v for k, v in fit.summary().items() if v is not None}
-    if fit.method("classic") == "classic" and analysis.arms is None:
+    if classic.covariance.method == "classic" and analysis.arms is None:
         blocks.append(_analysis_of_variance(summary, _))
     blocks.append(_measures(summary, _))
     return [*blocks, _predictions(analysis, _)] if analysis.measurement else blocks
@@ -81,9 +83,8 @@ def _constant_note(analysis: RegressionAnalysis, _: Translator) -> str:
     )
 
 
-def _coefficients(analysis: RegressionAnalysis, errors: str, caption: str, _: Translator) -> Table:
-    fit = analysis.fit
-    noise = dict(zip(fit.columns, coefficient_noise(fit).tolist(), strict=True))
+def _coefficients(fit: Fit, caption: str, _: Translator) -> Table:
+    noise = coefficient_noise(fit).tolist()
 
     def row(label: str, found: Estimate) -> Row:
         interval = rounded_difference(found.estimate, found.ci_low, found.ci_high)
@@ -92,20 +93,16 @@ def _coefficients(analysis: RegressionAnalysis, errors: str, caption: str, _: Tr
         se = Number(found.se if found.se else math.nan, interval.decimals)
         return Row(label, [interval, se, Number(found.t, 2), PValue(found.p)])
 
-    rows = [
-        row(
-            one.column.name.replace(" vs ", f" {_('vs')} ")
-            if one.column.codings
-            else _("Constant"),
-            without_noise(Estimate(*one[1:7]), noise[one.column]),
-        )
-        for one in coefficients(fit, errors=errors)
+    names = [
+        column.name.replace(" vs ", f" {_('vs')} ") if column.codings else _("Constant")
+        for column in fit.columns
     ]
+    rows = [row(names[i], without_noise(one, noise[i])) for i, one in coefficients(fit).items()]
     rows += [row(name, found) for name, found in thresholds(fit).items()]
-    statistic = "z" if fit.df(errors) == math.inf else "t"
+    statistic = "z" if fit.covariance.df == math.inf else "t"
     has_interaction = any(term.is_interaction for term in fit.design.terms)
     note = joined(
-        inference_sentence(fit, errors, _),
+        inference_sentence(fit, _),
         _("Each coefficient is the logarithm of its ratio.") * fit.is_ratio,
         _("A term that is part of an interaction describes the point where its partner is 0.")
         * has_interaction,
@@ -143,10 +140,10 @@ def _measures(summary: dict[str, float], _: Translator) -> Table:
 
 
 def _predictions(analysis: RegressionAnalysis, _: Translator) -> Table:
-    fit, errors, x = analysis.fit, analysis.plan.errors, analysis.asked[0]
+    fit, x = analysis.fit, analysis.asked[0]
     at = _round_values(x)
-    mean = predict_along(fit, errors, x.position, at)
-    single = predict_along(fit, errors, x.position, at, interval="prediction")
+    mean = predict_along(fit, x.position, at)
+    single = predict_along(fit, x.position, at, interval="prediction")
 
     def rows() -> Iterator[Row]:
         for i in np.flatnonzero(np.isfinite(mean.value)).tolist():

@@ -17,7 +17,7 @@ from corrreg.report.regression.roc import auc_sentences
 from corrreg.report.regression.tables import risk_difference_entry, risk_ratio_entry
 from corrreg.stats.correlation.significance import SIGNIFICANT, correlation_test
 from corrreg.stats.models.notation import Model
-from corrreg.stats.models.terms import KINDS, Term
+from corrreg.stats.models.terms import Term
 from corrreg.text.correlation import correlation_figures
 from corrreg.text.effects import EffectWriter, held_sentences, term_name, unclear_sentences
 from corrreg.text.estimates import estimate_text
@@ -206,7 +206,7 @@ class Findings:
             for term in model.terms
         )
         takes_logs = self.fit.defines("s") and self.fit.y.extremes[0] > 0
-        return replace(model, terms=terms, kind=KINDS["exp"] if takes_logs else model.kind)
+        return replace(model.logged() if takes_logs else model, terms=terms)
 
     def _correlations_by_group(self) -> list[str]:
         found, is_tested = self.analysis.group_correlations, not self.fit.cluster

@@ -78,7 +78,7 @@ def _curve_figure(
     analysis: RegressionAnalysis, x: Predictor, by: Predictor | None, _: Translator
 ) -> Figure:
     fit, values, y = analysis.fit, x.variable.values, _observed(analysis)
-    points = case_points(values, y, [flag.case for flag in analysis.diagnosis.checks.flags], _)
+    points = case_points(values, y, [flag.case for flag in analysis.diagnosis.flags], _)
     caption = _(
         "Scatter plot of {y} against {x}, with the fit.",
         x=quoted(x.name, _),
@@ -108,13 +108,13 @@ def _spaced(x: Predictor, values: Vector) -> list[float]:
 
 
 def _line_with_bands(analysis: RegressionAnalysis, x: Predictor, _: Translator) -> Iterator[Line]:
-    fit, errors, at = analysis.fit, analysis.plan.errors, _spaced(x, x.variable.values)
-    mean = predict_along(fit, errors, x.position, at)
+    fit, at = analysis.fit, _spaced(x, x.variable.values)
+    mean = predict_along(fit, x.position, at)
     yield Line(at, mean.value.tolist(), _("Fit"))
     yield Line(at, mean.low.tolist(), _("95% confidence band"), "confidence")
     yield Line(at, mean.high.tolist(), None, "confidence")
     if analysis.measurement:
-        single = predict_along(fit, errors, x.position, at, interval="prediction")
+        single = predict_along(fit, x.position, at, interval="prediction")
         yield Line(at, single.low.tolist(), _("95% prediction band"), "prediction")
         yield Line(at, single.high.tolist(), None, "prediction")
 
@@ -126,9 +126,7 @@ def _group_lines(
     values = x.variable.values
     for group, (value, name) in enumerate(names.items()):
         at = _spaced(x, values[by.variable.values == value] if by.has_groups else values)
-        mean = predict_along(
-            analysis.fit, analysis.plan.errors, x.position, at, {by.position: value}
-        )
+        mean = predict_along(analysis.fit, x.position, at, {by.position: value})
         yield Line(at, mean.value.tolist(), None if by.has_groups else name, group=group)
         if len(names) <= _MOST_BANDED_GROUPS:
             yield from (Line(at, edge.tolist(), None, "confidence", group) for edge in mean[1:])
@@ -147,7 +145,7 @@ def _means_figure(
     analysis: RegressionAnalysis, x: Predictor, by: Predictor | None, _: Translator
 ) -> Figure:
     """Each group's estimate with its interval, beside its cases unless they are only 0 and 1."""
-    fit, errors, levels = analysis.fit, analysis.plan.errors, x.values[:_MOST_LEVELS]
+    fit, levels = analysis.fit, x.values[:_MOST_LEVELS]
     caption = _("The model's estimate for each group, with its 95% confidence interval.")
     cases = drawn_cases(fit.n) if fit.event is None else np.arange(0)
     if cases.size:
@@ -158,12 +156,12 @@ def _means_figure(
         return GroupSeries([Interval(a, b, c, 3) for a, b, c in means], strips, name)
 
     if by is None:
-        means = [one.mean for one in marginal_means(fit, x.position, errors=errors)]
+        means = [one.mean for one in marginal_means(fit, x.position)]
         found = [series(means[:_MOST_LEVELS], cases, None)]
     else:
         found, caption = [], joined(caption, held_note(analysis, [x, by], _))
         for value in by.values:
-            predicted = predict_along(fit, errors, x.position, levels, {by.position: value})
+            predicted = predict_along(fit, x.position, levels, {by.position: value})
             own, name = (
                 cases[by.variable.values[cases] == value],
                 group_label(by.variable, value, _),

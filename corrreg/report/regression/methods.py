@@ -21,7 +21,7 @@ def methods(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
     asked = {x.name for x in analysis.asked}
     terms = [term for term in fit.design.terms if asked & {factor.name for factor in term.factors}]
     yield _(
-        FAMILIES[type(fit.family)].method,
+        FAMILIES[type(fit)].method,
         y=quoted(f"ln({fit.y.name})" if fit.kind.logs_y else fit.y.name, _),
         event=event_name(fit, _),
         x=some([quoted(term.name, _) for term in terms], _, _MOST_NAMES),
@@ -45,14 +45,14 @@ def methods(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
         yield _("Each power was entered with all lower powers.")
     if not fit.kind.has_constant:
         yield _("The model had no constant.")
-    yield inference_sentence(fit, plan.errors, _)
+    yield inference_sentence(fit, _)
     yield from _other_figures(analysis, _)
 
 
 def _other_figures(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
     fit = analysis.fit
     has_joint_test = any(not term.is_single and not term.difference for term in analysis.effects)
-    if has_joint_test and fit.df(analysis.plan.errors) == float("inf"):
+    if has_joint_test and fit.covariance.df == float("inf"):
         yield _("Terms with several coefficients were tested by the likelihood ratio.")
     elif has_joint_test:
         yield _("Terms with several coefficients were tested by Wald's F.")

@@ -33,7 +33,7 @@ class _Roc(NamedTuple):
 def has_roc(analysis: RegressionAnalysis) -> bool:
     """Whether the question is of a yes/no outcome on one number. The intervals need no clusters."""
     fit, (x, *others) = analysis.fit, analysis.asked
-    return fit.family.response == "binary" and not (x.has_groups or others or fit.cluster)
+    return fit.kind.response == "binary" and not (x.has_groups or others or fit.cluster)
 
 
 def auc_sentences(analysis: RegressionAnalysis, _: Translator) -> list[str]:

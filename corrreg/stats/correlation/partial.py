@@ -16,7 +16,6 @@ from corrreg.stats.correlation.significance import (
     share_of_table,
 )
 from corrreg.stats.kernels.leave_one_out import residual_variance
-from corrreg.stats.models.design import make_design
 from corrreg.stats.models.families.least_squares import LeastSquares
 from corrreg.stats.models.frame import ModelFrame
 from corrreg.stats.models.notation import Model
@@ -72,12 +71,12 @@ def _residuals(variable: Variable, controls: Sequence[Variable]) -> tuple[Variab
     """The residuals on the controls, and how many terms those took."""
     frame = ModelFrame(variable, controls, lambda: np.arange(variable.values.size))
     try:
-        solved = LeastSquares(frame, make_design(controls, Model()))
+        solved = LeastSquares(frame, Model())
     except Undefined:  # No control varies.
         return variable, 0
-    if math.sqrt(solved.solution.sse) <= NOISE * np.linalg.norm(solved.outcome):
+    if math.sqrt(solved.sse) <= NOISE * np.linalg.norm(solved.outcome):
         raise Undefined(
             "The controls determine {name}, so nothing of it is left to correlate.",
             name=variable.name,
         )
-    return Variable(variable.name, solved.errors), len(solved.solution.kept) - 1
+    return Variable(variable.name, solved.raw_residuals), len(solved.kept) - 1

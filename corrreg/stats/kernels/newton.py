@@ -19,9 +19,9 @@ _MOST_PIVOT_RATIO = 10
 class Maximum(NamedTuple):
     """Where the steps ended.
 
-    The parameters are `effects @ change`, and changeᵀ·change is the inverse of the information, so
-    the effects are uncorrelated and have variance 1. The information was taken at `weighted_at`,
-    one negligible step before `predictor`. Leverages are exact only with the weights from there.
+    changeᵀ·change is the inverse of the information, so the effects are uncorrelated and have
+    variance 1. The information was taken at `weighted_at`, one negligible step before `predictor`.
+    Leverages are exact only with the weights from there.
     """
 
     log_likelihood: float
@@ -30,6 +30,10 @@ class Maximum(NamedTuple):
     effects: Vector
     change: Matrix
     has_converged: bool
+
+    @property
+    def parameters(self) -> Vector:
+        return self.effects @ self.change
 
 
 @np.errstate(all="ignore")

@@ -9,7 +9,8 @@ from corrreg.stats.kernels.jackknife import jackknife
 from corrreg.stats.models.basis import Basis
 from corrreg.stats.models.covariance import Covariance
 from corrreg.stats.models.design import DesignColumn, make_design
-from corrreg.stats.models.family import Check, Family, MeanFamily
+from corrreg.stats.models.family import Check
+from corrreg.stats.models.fit import Fit, MeanFit
 from corrreg.stats.models.notation import Model
 from corrreg.stats.models.terms import Term, merged
 from corrreg.stats.shapiro_wilk import shapiro_wilk
@@ -28,17 +29,21 @@ def tested(statistic: float, p: float) -> Check:
     return Check(statistic, p, p < WARNING_P)
 
 
-def reset_test(family: MeanFamily, degree: int, is_robust: bool) -> Check:
+def chi_square_check(statistic: float, df: int) -> Check:
+    return tested(statistic, chi_square_p(statistic, df))
+
+
+def reset_test(fit: MeanFit, degree: int, is_robust: bool) -> Check:
     """Ramsey's RESET: do the powers of the linear predictor, up to `degree`, explain any more?
 
     It is the F test, or if `is_robust`, Wald's F with jackknife errors.
     """
-    powers = None if family.is_perfect or not family.df_resid else fitted_powers(family, degree)
+    powers = None if fit.is_perfect or not fit.df_resid else fitted_powers(fit, degree)
     if powers is None:
         return UNDEFINED
-    rows, residuals = family.weighted_rows, family.weighted_residuals
-    added = new_directions(rows, family.weighted(powers))
-    df_left = family.df_resid - len(added)
+    rows, residuals = fit.weighted_rows, fit.weighted_residuals
+    added = new_directions(rows, fit.weighted(powers))
+    df_left = fit.df_resid - len(added)
     if not len(added):
         return Check(None)
     if df_left < 1 or not residuals.any():
@@ -49,18 +54,19 @@ def reset_test(family: MeanFamily, degree: int, is_robust: bool) -> Check:
     if left <= 1e-20 * residuals.dot(residuals):
         return Check(math.nan, 0.0, warns=True)
     if is_robust:
-        wider = jackknife(np.vstack([added, rows]), errors, family.frame.clusters)
+        wider = jackknife(np.vstack([added, rows]), errors, fit.frame.clusters)
         directions = np.eye(len(added), len(wider.covariance))
-        df = family.cluster_count - 1 if family.cluster_count else df_left
-        return tested(*Covariance(math.nan, df, wider).wald_test(directions, gained @ directions))
+        df = fit.clusters - 1 if fit.clusters else df_left
+        test = Covariance("hc3", 0.0, df, wider).wald_test(directions, gained @ directions)
+        return tested(test.statistic, test.p)
     f = float(gained @ gained) / len(added) / (left / df_left)
     return tested(f, f_p(f, len(added), df_left))
 
 
-def fitted_powers(family: Family, degree: int) -> Matrix | None:
+def fitted_powers(fit: Fit, degree: int) -> Matrix | None:
     """The centred linear predictor's powers from the square on. None if it does not vary."""
-    rows = family.basis.rows[-family.df_model :]
-    coordinates = (family.solution.effects @ family.change)[-family.df_model :]
+    rows = fit.basis.rows[-fit.df_model :]
+    coordinates = (fit.solution.effects @ fit.change)[-fit.df_model :]
     # One term is the linear predictor in other units, and still is when its slope is 0, as in a U.
     fitted = rows[0] if len(rows) == 1 else coordinates @ rows
     if not fitted.any():
@@ -80,58 +86,55 @@ def new_directions(rows: Matrix, candidates: Matrix) -> Matrix:
     return added
 
 
-def normality(family: MeanFamily) -> Check:
+def normality(fit: MeanFit) -> Check:
     """Shapiro–Wilk on the residuals. With clusters it has no p, and never warns."""
-    if not _has_pattern(family):
+    if not _has_pattern(fit):
         return UNDEFINED
-    if family.frame.n > MOST_NORMALITY_ROWS:
+    if fit.n > MOST_NORMALITY_ROWS:
         return Check(None)
-    errors = _unit_residuals(family)
+    errors = _unit_residuals(fit)
     if np.ptp(errors) < 1e-10:
         return UNDEFINED
     w, p = shapiro_wilk(errors)
-    return Check(w) if family.frame.cluster else tested(w, p)
+    return Check(w) if fit.cluster else tested(w, p)
 
 
-def equal_variance(family: MeanFamily) -> Check:
+def equal_variance(fit: MeanFit) -> Check:
     """Koenker's Breusch–Pagan test: n times the R² of the squared residuals on the predictors."""
-    if family.frame.cluster:  # Clustered errors do not assume it.
+    if fit.cluster:  # Clustered errors do not assume it.
         return Check(None)
-    if not _has_pattern(family):
+    if not _has_pattern(fit):
         return UNDEFINED
-    rows, n = family.weighted_rows, family.frame.n
-    if not family.design.kind.has_constant:
+    rows, n = fit.weighted_rows, fit.n
+    if not fit.kind.has_constant:
         rows = np.vstack([rows, new_directions(rows, np.ones((1, n)))])
     if len(rows) == 1:
         return Check(None)
-    squares = _unit_residuals(family) ** 2 - 1 / n
+    squares = _unit_residuals(fit) ** 2 - 1 / n
     total = float(squares @ squares)
     if total <= 1e-20 / n:
         return Check(0.0, 1.0)
     explained = rows @ squares
-    statistic = n * float(explained @ explained) / total
-    return tested(statistic, chi_square_p(statistic, len(rows) - 1))
+    return chi_square_check(n * float(explained @ explained) / total, len(rows) - 1)
 
 
-def independence(family: MeanFamily) -> Check:
+def independence(fit: MeanFit) -> Check:
     """Durbin–Watson. It never warns, since it means something only for rows in time order."""
-    if family.is_perfect:
+    if fit.is_perfect:
         return Check(math.nan)
-    steps = np.diff(_unit_residuals(family))
+    steps = np.diff(_unit_residuals(fit))
     return Check(float(steps @ steps))
 
 
-def collinearity(family: Family) -> Check:
+def collinearity(fit: Fit) -> Check:
     """The largest VIF."""
-    vif = family.solution.vif[-family.df_model :]
-    largest = max(1.0, float(vif.max())) if family.df_model > 1 else 1.0
-    return Check(largest, None, bool(collinear_columns(family)))
+    return Check(max(fit.vif[-fit.df_model :]), None, bool(collinear_columns(fit)))
 
 
-def collinear_columns(family: Family) -> list[DesignColumn]:
+def collinear_columns(fit: Fit) -> list[DesignColumn]:
     """Those whose VIF is high for another reason than their own powers, interactions or levels."""
-    design, solution = family.design, family.solution
-    if family.is_perfect or len(design.predictors) == 1 or solution.vif.max() <= MOST_VIF:
+    design, solution = fit.design, fit.solution
+    if fit.is_perfect or len(design.predictors) == 1 or solution.vif.max() <= MOST_VIF:
         return []
     named = {column.name: column for column in design.columns}
     if design.products:
@@ -147,9 +150,9 @@ def collinear_columns(family: Family) -> list[DesignColumn]:
     ]
 
 
-def events_per_coefficient(family: Family, events: int) -> Check:
+def events_per_coefficient(fit: Fit, events: int) -> Check:
     """The events for each coefficient besides the constant."""
-    each = events / family.df_model
+    each = events / fit.df_model
     return Check(each, None, each < FEWEST_EVENTS)
 
 
@@ -162,10 +165,10 @@ def _own_inflation(column: DesignColumn, x: Variable) -> float:
     return float((1 - own / x.values.size) * (1 + own / reference))
 
 
-def _has_pattern(family: Family) -> bool:
+def _has_pattern(fit: Fit) -> bool:
     """With one degree of freedom, the predictors alone fix the pattern of the residuals."""
-    return family.df_resid > 1 and not family.is_perfect
+    return fit.df_resid > 1 and not fit.is_perfect
 
 
-def _unit_residuals(family: MeanFamily) -> Vector:
-    return family.weighted_residuals / np.linalg.norm(family.weighted_residuals)
+def _unit_residuals(fit: MeanFit) -> Vector:
+    return fit.weighted_residuals / np.linalg.norm(fit.weighted_residuals)

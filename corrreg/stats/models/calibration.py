@@ -24,7 +24,7 @@ def inverse_prediction(fit: Fit, readings: Matrix, level: float) -> Matrix:
             "A standard curve has one column of numbers as x, and the model linear, origin, log, "
             "exp or power."
         )
-    slope = coefficients(fit)[-1]
+    slope = coefficients(fit)[fit.kept[-1]]
     t = t_margin(level, fit.df_resid)
     counts = np.count_nonzero(~np.isnan(readings), axis=1)
     with np.errstate(all="ignore"):

@@ -2,7 +2,7 @@
 
 import math
 import sys
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -11,17 +11,28 @@ from corrreg.stats.kernels.jackknife import RobustCovariance
 from corrreg.stats.variables import NOISE, Mask, Matrix, Vector
 
 ERRORS = ("classic", "hc3")
+Method = Literal["classic", "hc3", "wald", "profile", "cr3", "sandwich"]
 
 _ROUNDING = 1e-8
 _LEAST_SHARE = 1e-14  # A robust variance below this share of the model's own is rounding noise.
 
 
+class Test(NamedTuple):
+    """The statistic is F if the fit's tests have finite degrees of freedom, and otherwise χ²."""
+
+    df: int
+    statistic: float
+    p: float
+
+
 class Covariance(NamedTuple):
     """`variance` times the identity, unless there is a `robust` one. `df` is infinite for z and χ².
 
-    A direction is a row of weights on the effects, such as the one that gives a coefficient.
+    `method` says how intervals and tests are made. A direction is a row of weights on the effects,
+    such as the one that gives a coefficient.
     """
 
+    method: Method
     variance: float
     df: float
     robust: RobustCovariance | None = None
@@ -39,20 +50,27 @@ class Covariance(NamedTuple):
             variances[rests_on(units, self.robust.undetermined).any(axis=1)] = math.nan
         return lengths * np.sqrt(np.maximum(variances, 0))
 
-    def wald_test(self, directions: Matrix, effects: Vector) -> tuple[float, float]:
-        """F, or χ², and p for there being no effect along these orthonormal directions."""
+    def wald_test(self, directions: Matrix, effects: Vector) -> Test:
+        """The test that there is no effect along these orthonormal directions."""
         found, count = directions @ effects, len(directions)
         if self.robust is None:
             statistic = float(found @ found) / (self.variance or math.nan)
         elif rests_on(directions, self.robust.undetermined).any():
             statistic = math.nan
         else:
-            variances, axes = np.linalg.eigh(directions @ self.robust.covariance @ directions.T)
-            is_singular = variances[0] <= max(NOISE * variances[-1], _LEAST_SHARE * self.variance)
-            statistic = math.nan if is_singular else float(((found @ axes) ** 2 / variances).sum())
+            covariance = directions @ self.robust.covariance @ directions.T
+            statistic = wald_statistic(found, covariance, _LEAST_SHARE * self.variance)
         if self.df == math.inf:
-            return statistic, chi_square_p(statistic, count)
-        return statistic / count, f_p(statistic / count, count, self.df)
+            return Test(count, statistic, chi_square_p(statistic, count))
+        return Test(count, statistic / count, f_p(statistic / count, count, self.df))
+
+
+def wald_statistic(found: Vector, covariance: Matrix, least_variance: float) -> float:
+    """foundᵀ·covariance⁻¹·found. NaN if the covariance is singular, or nearly so."""
+    variances, axes = np.linalg.eigh(covariance)
+    if variances[0] <= max(NOISE * variances[-1], least_variance):
+        return math.nan
+    return float(((found @ axes) ** 2 / variances).sum())
 
 
 def rests_on(directions: Matrix, undetermined: Matrix) -> Mask:

@@ -1,4 +1,4 @@
-"""Intervals and tests for a fit's coefficients, predictions, and differences of predictions."""
+"""Intervals and tests for a fit's coefficients, terms, predictions and contrasts."""
 
 import math
 from collections import Counter
@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from corrreg.stats.distributions import t_margin
-from corrreg.stats.models.design import DesignColumn
+from corrreg.stats.models.covariance import Test
 from corrreg.stats.models.fit import Fit
-from corrreg.stats.variables import Matrix, Variable
+from corrreg.stats.variables import Matrix, Variable, Vector
 
 INTERVALS = ("none", "confidence", "prediction")
 
@@ -28,20 +28,6 @@ class Estimate(NamedTuple):
     ci_high: float
 
 
-class Coefficient(NamedTuple):
-    """An `Estimate` of one design column's coefficient. The constant's `vif` means nothing."""
-
-    column: DesignColumn
-    estimate: float
-    se: float
-    t: float
-    p: float
-    ci_low: float
-    ci_high: float
-    standardized: float | None
-    vif: float
-
-
 class Prediction(NamedTuple):
     """Values of y, probabilities or rates. For an ordered y, a column for each level.
 
@@ -54,63 +40,76 @@ class Prediction(NamedTuple):
     high: Matrix
 
 
-def coefficients(fit: Fit, level: float = 0.95, errors: str = "classic") -> list[Coefficient]:
-    """One for each column that is not redundant, but for a constant that is not defined."""
-    solution = fit.family.solution
-    scaled, t, p = fit.family.estimate(solution.coefficients, solution.r_inverse, level, errors)
+def coefficients(fit: Fit, level: float = 0.95) -> dict[int, Estimate]:
+    """By the position of each column that is not redundant, leaving out an undefined constant."""
+    scaled, t, p = fit.estimate(fit.solution.coefficients, fit.solution.r_inverse, level)
     estimate, se, low, high = fit.per_unit(scaled).tolist()
-    columns = [fit.design.columns[i] for i in solution.kept]
-    vif = [max(v, 1.0) for v in solution.vif.tolist()] if fit.df_model > 1 else [1.0] * len(columns)
-    figures = estimate, se, t.tolist(), p.tolist(), low, high, _standardized(fit, columns), vif
-    return list(map(Coefficient, columns, *figures))[not fit.defines("constant") :]
+    found = map(Estimate, estimate, se, t.tolist(), p.tolist(), low, high)
+    return dict(list(zip(fit.kept, found, strict=True))[not fit.defines("constant") :])
+
+
+def standardized(fit: Fit) -> list[float | None]:
+    """Each kept column's coefficient in standard deviations, for a measured y.
+
+    None for the constant, and in an interaction or a curve, where it could have the wrong sign.
+    """
+    shared = set()
+    if fit.design.products or len(fit.design.terms) > len(fit.predictors):
+        # A category's levels count once, since they have one term and no powers.
+        uses = {(c.predictor, c.power, col.term) for col in fit.columns for c in col.codings}
+        shared = {i for i, count in Counter(use[0] for use in uses).items() if count > 1}
+    sizes = (fit.solution.coefficients * fit.solution.spreads).tolist()
+    scale = fit.y_sd * math.sqrt(fit.n) or math.nan
+    codings = (fit.columns[i].codings for i in fit.kept)
+    return [
+        size / scale if coding and coding[0].predictor not in shared else None
+        for coding, size in zip(codings, sizes, strict=True)
+    ]
 
 
 def thresholds(fit: Fit, level: float = 0.95) -> dict[str, Estimate]:
     """The thresholds between the levels of an ordered y, by name. Other models have none."""
-    return {
-        name: _along(fit, direction, level) for name, direction in fit.family.thresholds.items()
-    }
+    return {name: _along(fit, direction, level) for name, direction in fit.thresholds.items()}
 
 
+def term_test(fit: Fit, index: int) -> Test | None:
+    """The test of one of the design's terms as a whole, as R's `drop1` makes it.
+
+    None for a term that is part of an interaction. One that adds nothing has 0 df.
+    """
+    terms = fit.design.terms
+    if any(terms[index].bases < other.bases for other in terms):
+        return None
+    hypothesis = fit.basis.hypothesis(fit.design.positions[index])
+    return fit.test(hypothesis) if len(hypothesis) else Test(0, math.nan, math.nan)
+
+
+@np.errstate(all="ignore")
 def predict(
-    fit: Fit,
-    new_x: Sequence[Variable],
-    interval: str = "confidence",
-    level: float = 0.95,
-    errors: str = "classic",
+    fit: Fit, new_x: Sequence[Variable], interval: str = "confidence", level: float = 0.95
 ) -> Prediction:
     """With the interval for the mean at each new x (`confidence`) or for one more case there."""
-    family = fit.family
     fit.require("predictions")
+    matrix = fit.design.encode(new_x)
+    directions = fit.solution.orthonormal(matrix).T
+    centre = directions @ fit.solution.effects
+    is_infinite = ~np.isfinite(centre)
+    centre[fit.basis.departures(matrix).any(axis=1)] = math.nan
+    figures = [centre]
     if interval != "none":
         fit.require("prediction intervals" if interval == "prediction" else "confidence intervals")
-    with np.errstate(all="ignore"):
-        matrix = fit.design.encode(new_x)
-        directions = family.solution.orthonormal(matrix).T
-        centre = directions @ family.solution.effects
-        is_infinite = ~np.isfinite(centre)
-        centre[family.basis.departures(matrix).any(axis=1)] = math.nan
-        figures = [centre]
-        if interval != "none":
-            covariance = family.covariance(errors)
-            se = covariance.standard_errors(directions)
-            if interval == "prediction":
-                se = np.hypot(se, family.s)
-            margin = t_margin(level, covariance.df) * se
-            figures += [centre - margin, centre + margin]
-        figures = [fit.as_y(family.in_units(values)) for values in figures]
+        se = fit.covariance.standard_errors(directions)
+        if interval == "prediction":
+            se = np.hypot(se, fit.scatter)
+        margin = t_margin(level, fit.covariance.df) * se
+        figures += [centre - margin, centre + margin]
+    figures = [fit.expected(fit.in_units(values)) for values in figures]
     for values in figures:
         values[is_infinite] = math.inf
     return Prediction(*(figures * 3)[:3])
 
 
-def contrast(
-    fit: Fit,
-    at: Mapping[int, float],
-    versus: Mapping[int, float],
-    level: float = 0.95,
-    errors: str = "classic",
-) -> Estimate:
+def contrast(fit: Fit, at: Mapping[int, float], versus: Mapping[int, float]) -> Estimate:
     """The fitted value `at` some values less that at others. NaN if the data cannot tell.
 
     Each maps a predictor's position to a plain value, or to a level's index. Predictors that are
@@ -119,20 +118,17 @@ def contrast(
     new_x = []
     for i, x in enumerate(fit.predictors):
         default = fit.design.references.get(i, x.extremes[0]) if x.levels else x.mean
-        new_x.append(
-            Variable(x.name, np.array([at.get(i, default), versus.get(i, default)], float))
-        )
+        pair = np.array([at.get(i, default), versus.get(i, default)], float)
+        new_x.append(Variable(x.name, pair))
     matrix = fit.design.encode(new_x)
-    gaps = fit.family.basis.departures(matrix)
+    gaps = fit.basis.departures(matrix)
     if gaps.size and not np.allclose(gaps[0], gaps[1], rtol=_ROUNDING, atol=0):
         return Estimate(*[math.nan] * 6)
-    first, second = fit.family.solution.orthonormal(matrix).T
-    return _along(fit, first - second, level, errors)
+    first, second = fit.solution.orthonormal(matrix).T
+    return _along(fit, first - second)
 
 
-def slope(
-    fit: Fit, predictor: int, at: Mapping[int, float], level: float = 0.95, errors: str = "classic"
-) -> Estimate:
+def slope(fit: Fit, predictor: int, at: Mapping[int, float]) -> Estimate:
     """The change for one unit of a predictor, or of its logarithm, with others as in `contrast`.
 
     For a curve it is the mean slope over the predictor's range.
@@ -141,30 +137,12 @@ def slope(
     codings = (coding for column in fit.columns for coding in column.codings)
     is_logged = all(coding.is_logged for coding in codings if coding.predictor == predictor)
     span = (math.log(high / low) if is_logged else high - low) or math.nan
-    found = contrast(fit, {**at, predictor: high}, {**at, predictor: low}, level, errors)
+    found = contrast(fit, {**at, predictor: high}, {**at, predictor: low})
     estimate, se, t, p, ci_low, ci_high = found
     return Estimate(estimate / span, se / span, t, p, ci_low / span, ci_high / span)
 
 
-def _along(fit: Fit, direction: Matrix, level: float, errors: str = "classic") -> Estimate:
-    family, directions = fit.family, direction[None]
-    scaled, t, p = family.estimate(directions @ family.solution.effects, directions, level, errors)
-    estimate, se, low, high = family.in_units(scaled[:, 0]).tolist()
+def _along(fit: Fit, direction: Vector, level: float = 0.95) -> Estimate:
+    scaled, t, p = fit.estimate(direction[None] @ fit.solution.effects, direction[None], level)
+    estimate, se, low, high = fit.in_units(scaled[:, 0]).tolist()
     return Estimate(estimate, se, t.item(), p.item(), low, high)
-
-
-def _standardized(fit: Fit, columns: Sequence[DesignColumn]) -> list[float | None]:
-    """None for a predictor in an interaction or a curve, where it could have the wrong sign."""
-    design, solution, y_spread = fit.design, fit.family.solution, fit.family.y_spread
-    if y_spread is None:
-        return [None] * len(columns)
-    shared = set()
-    if design.products or len(design.terms) > len(design.predictors):
-        # A category's levels count once, since they have one term and no powers.
-        uses = {(c.predictor, c.power, col.term) for col in design.columns for c in col.codings}
-        shared = {i for i, count in Counter(use[0] for use in uses).items() if count > 1}
-    sizes, scale = (solution.coefficients * solution.spreads).tolist(), y_spread or math.nan
-    return [
-        size / scale if codings and codings[0].predictor not in shared else None
-        for (_, _, codings), size in zip(columns, sizes, strict=True)
-    ]

@@ -8,7 +8,7 @@ import numpy as np
 from corrreg.errors import Unreadable
 from corrreg.stats.distributions import t_margin
 from corrreg.stats.interval import Interval
-from corrreg.stats.models.fit import Fit
+from corrreg.stats.models.fit import Fit, MeanFit
 from corrreg.stats.variables import Variable, Vector, is_binary
 
 
@@ -27,27 +27,27 @@ class MarginalMean(NamedTuple):
 
 
 @np.errstate(all="ignore")
-def marginal_means(
-    fit: Fit, predictor: int, level: float = 0.95, errors: str = "classic"
-) -> list[MarginalMean]:
+def marginal_means(fit: Fit, predictor: int, level: float = 0.95) -> list[MarginalMean]:
     """One for each group of the predictor at that position, the reference first.
 
     Intervals are by the delta method: on the link's scale for a mean, and on the logarithm for a
     ratio. A model of ln y gives geometric means, whose ratio is a difference on its own scale.
     """
-    family, x = fit.mean_family, fit.predictors[predictor]
+    if not isinstance(fit, MeanFit):
+        raise Unreadable(fit.limitation)
+    x = fit.predictors[predictor]
     if not x.levels and not is_binary(x):
         raise Unreadable(
             "{name} is a number, so it has no groups. If its values are groups, write "
             "category({name}) in the model.",
             name=x.name,
         )
-    covariance, link = family.covariance(errors), family.link
+    covariance, link = fit.covariance, fit.link
     reach = t_margin(level, covariance.df) * np.array([0, -1, 1])
 
     def around(value: float, gradient: Vector) -> Vector:
         se = covariance.standard_errors(gradient[None])
-        return np.asarray(family.in_units(value + np.where(reach, reach * se, 0)))
+        return np.asarray(fit.in_units(value + np.where(reach, reach * se, 0)))
 
     values, cases, counts = np.unique(x.values, return_index=True, return_counts=True)
     reference = fit.design.references.get(predictor)
@@ -62,18 +62,19 @@ def marginal_means(
             if fit.is_ratio and ratio is None:
                 log_ratio = np.log(mean / first)
                 ratio = np.exp(around(log_ratio, gradient / mean - first_gradient / first))
-        own = Interval(*fit.as_y(around(link.function(mean), gradient / link.slope(mean))).tolist())
+        on_link_scale = around(link.function(mean), gradient / link.slope(mean))
+        own = Interval(*fit.expected(on_link_scale).tolist())
         comparisons = (None if c is None else Interval(*c.tolist()) for c in (difference, ratio))
         found.append(MarginalMean(x.text(int(cases[i])), int(counts[i]), own, *comparisons))
     return found
 
 
-def _average(fit: Fit, predictor: int, value: float) -> tuple[float, Vector]:
+def _average(fit: MeanFit, predictor: int, value: float) -> tuple[float, Vector]:
     """The mean prediction with everyone at this value, and its gradient in the effects."""
-    family, new_x = fit.mean_family, list(fit.predictors)
+    new_x = list(fit.predictors)
     new_x[predictor] = Variable(new_x[predictor].name, np.full(fit.n, value))
     matrix = fit.design.encode(new_x)
-    directions = family.solution.orthonormal(matrix)
-    means = family.link.inverse(family.solution.effects @ directions)
-    unknown = math.nan if family.basis.departures(matrix).any() else 0
-    return means.mean() + unknown, directions @ family.link.slope(means) / fit.n
+    directions = fit.solution.orthonormal(matrix)
+    means = fit.link.inverse(fit.solution.effects @ directions)
+    unknown = math.nan if fit.basis.departures(matrix).any() else 0
+    return means.mean() + unknown, directions @ fit.link.slope(means) / fit.n

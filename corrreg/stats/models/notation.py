@@ -76,6 +76,10 @@ class Model:
         model = self.expanded()
         return replace(model, terms=merged([*model.terms, *terms]))
 
+    def logged(self) -> "Model":
+        """The same terms as a model of ln y."""
+        return replace(self.expanded(), kind=KINDS["exp"])
+
     def validate(self) -> None:
         """Raise if the kind and the special terms do not go together."""
         kind = self.kind

@@ -8,8 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from corrreg.errors import DataError
-from corrreg.stats.models.checks import Checks
-from corrreg.stats.models.fit import Fit, fit_model
+from corrreg.stats.models.design import DesignColumn
+from corrreg.stats.models.families import fit_model
+from corrreg.stats.models.fit import Fit
 from corrreg.stats.models.notation import Model
 from corrreg.stats.models.terms import KINDS, Term
 from corrreg.stats.variables import Variable, is_binary
@@ -20,15 +21,14 @@ _HIGHEST_DEGREE = 3
 _CLEAR_GAIN = 2  # In AIC. For one more term, that is about p = 0.05.
 
 
-def remedies(fit: Fit, checks: Checks) -> dict[str, Model]:
-    """By the name of the check, or `two_values` for least squares on a yes/no outcome."""
+def remedies(fit: Fit, failed: list[str], collinear: list[DesignColumn]) -> dict[str, Model]:
+    """By the failed check's name, or `two_values` for least squares on a yes/no outcome."""
     model = fit.model.expanded()
     if len({x.name.casefold() for x in fit.predictors}) < len(fit.predictors):
         return {}  # No text could name the columns.
-    failed = {name for name, check in checks.by_name.items() if check.warns and not check.blames}
     found = {}
-    if "collinearity" in failed:
-        found["collinearity"] = _without_collinear(model, checks)
+    if "collinearity" in failed:  # The last term goes, since a user lists first what matters most.
+        found["collinearity"] = _without(model, collinear[-1].term)
     if has_two_values(fit):
         found["two_values"] = _logistic(fit, model)
     elif names := [name for name in ("linearity", "equal_variance", "normality") if name in failed]:
@@ -36,14 +36,14 @@ def remedies(fit: Fit, checks: Checks) -> dict[str, Model]:
         # Only another scale for y changes the residuals' shape.
         models = curves if names[0] == "linearity" else []
         if model.kind == KINDS["linear"]:
-            models = [*models, *(replace(one, kind=KINDS["exp"]) for one in (model, *curves))]
+            models = [*models, *(one.logged() for one in (model, *curves))]
         found[names[0]] = _best(fit, models)
     return {name: remedy for name, remedy in found.items() if remedy}
 
 
 def has_two_values(fit: Fit) -> bool:
     """Whether what looks like a yes/no outcome was taken for a measurement."""
-    return fit.family.response == "numeric" and fit.df_resid > 2 and is_binary(fit.y)
+    return fit.kind.response == "numeric" and fit.df_resid > 2 and is_binary(fit.y)
 
 
 def _logistic(fit: Fit, model: Model) -> Model | None:
@@ -56,10 +56,9 @@ def _logistic(fit: Fit, model: Model) -> Model | None:
     return None
 
 
-def _without_collinear(model: Model, checks: Checks) -> Model | None:
-    """Without the last of the collinear terms, since a user lists first what matters most."""
-    last = checks.collinear[-1].term.bases
-    terms = tuple(term for term in model.terms if not last <= term.bases)
+def _without(model: Model, dropped: Term) -> Model | None:
+    """The model without this term or its interactions, if any other term is left."""
+    terms = tuple(term for term in model.terms if not dropped.bases <= term.bases)
     return replace(model, terms=terms) if 0 < len(terms) < len(model.terms) else None
 
 
@@ -90,7 +89,7 @@ def _best(fit: Fit, models: list[Model]) -> Model | None:
         with suppress(DataError):
             trial = fit_model(frame, model)
             if trial.df_resid > 1:
-                own = -math.inf if trial.is_perfect else trial.family.aic
+                own = -math.inf if trial.is_perfect else trial.aic
                 return own + (2 * float(np.log(frame.y.values).sum()) if model.kind.logs_y else 0)
         return math.inf
 

@@ -7,10 +7,11 @@ from corrreg.stats.models.families.logistic import Logistic
 from corrreg.stats.models.families.ordinal import Ordinal
 from corrreg.stats.models.families.poisson import Poisson
 from corrreg.stats.models.families.random_intercept import RandomIntercept
-from corrreg.stats.models.family import Family
+from corrreg.stats.models.fit import Fit
+from corrreg.stats.models.frame import ModelFrame
 from corrreg.stats.models.notation import Model
 
-_BY_KIND: dict[str, type[Family]] = {
+_BY_KIND: dict[str, type[Fit]] = {
     "logistic": Logistic,
     "firth": Firth,
     "poisson": Poisson,
@@ -19,7 +20,8 @@ _BY_KIND: dict[str, type[Family]] = {
 }
 
 
-def family_of(model: Model) -> type[Family]:
+def fit_model(frame: ModelFrame, model: Model, errors: str = "classic") -> Fit:
+    """Fit the model to a frame whose variables are named as the model names them."""
     if model.kind.response == "numeric":
-        return RandomIntercept if model.random else LeastSquares
-    return _BY_KIND[model.kind.name]
+        return (RandomIntercept if model.random else LeastSquares)(frame, model, errors)
+    return _BY_KIND[model.kind.name](frame, model, errors)

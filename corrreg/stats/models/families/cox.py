@@ -5,21 +5,18 @@ each time. Every risk set is then the cases up to some position, and its sums ar
 """
 
 import math
-from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
-from corrreg.errors import OutOfRange, Unreadable
+from corrreg.errors import OutOfRange
+from corrreg.i18n import N_
 from corrreg.stats.correlation.coefficients import concordance
-from corrreg.stats.distributions import chi_square_p
 from corrreg.stats.kernels.newton import Derivatives, weighted_gram
 from corrreg.stats.models import assumptions
-from corrreg.stats.models.design import Design
+from corrreg.stats.models.covariance import wald_statistic
 from corrreg.stats.models.families.likelihood import Semiparametric
-from corrreg.stats.models.families.separation import no_events, require_finite
+from corrreg.stats.models.families.separation import no_events
 from corrreg.stats.models.family import RESULTS, Check, Summary
-from corrreg.stats.models.frame import ModelFrame
 from corrreg.stats.ranks import merge_near_ties, rank, run_lengths
 from corrreg.stats.variables import Integers, Matrix, Variable, Vector, extremes, is_constant
 
@@ -33,41 +30,25 @@ class Cox(Semiparametric):
     measure = "hazard ratio"
     ratio_headings = ("hazard_ratio", "hr_low", "hr_high")
     lacks = RESULTS
+    limitation = N_(
+        "A Cox model compares hazards without estimating them, so it has no constant, R², S, "
+        "predictions, residuals or means. KAPLAN_MEIER gives survival."
+    )
 
-    def __init__(self, frame: ModelFrame, design: Design) -> None:
-        assert frame.status is not None
-        frame.refuse(frame.y, frame.y.values < 0, OutOfRange("A time cannot be negative."))
-        self.status, times = frame.status, merge_near_ties(frame.y.values)
-        self.order = np.lexsort((self.status.values, -times))
-        self.is_event = self.status.values[self.order]
+    def read_outcome(self) -> None:
+        status = self.frame.status
+        assert status is not None
+        self.frame.refuse(self.y, self.y.values < 0, OutOfRange("A time cannot be negative."))
+        times, self.event = merge_near_ties(self.y.values), status.text(int(status.values.argmax()))
+        self.order = np.lexsort((status.values, -times))
+        self.is_event = status.values[self.order]
         self.places = self.is_event.nonzero()[0]
         if not self.places.size:
-            raise no_events(self.status)
+            raise no_events(status)
         event_times = times[self.order[self.places]]
         ties = run_lengths(event_times[1:] != event_times[:-1])
         self.starts, self.ties = self.places[ties.cumsum() - ties].repeat(ties), ties.repeat(ties)
         self.ends, self.share = self.starts + self.ties, (self.places - self.starts) / self.ties
-        super().__init__(frame, design)
-
-    @property
-    def event(self) -> str:
-        return self.status.text(int(self.status.values.argmax()))
-
-    @property
-    def limitation(self) -> Unreadable:
-        return Unreadable(
-            "A Cox model compares hazards without estimating them, so it has no constant, R², S, "
-            "predictions, residuals or means. KAPLAN_MEIER gives survival."
-        )
-
-    @property
-    def thresholds(self) -> dict[str, Vector]:
-        return {}
-
-    @property
-    def checks(self) -> dict[str, Callable[[], Check]]:
-        events = partial(assumptions.events_per_coefficient, self, self.places.size)
-        return self._checks("proportional_hazards", self._time_test) | {"events": events}
 
     def null_parameters(self) -> Vector:
         return np.zeros(len(self.rows))
@@ -79,27 +60,19 @@ class Cox(Semiparametric):
         information = weighted_gram(rows, expected) - means.dot(means.T)
         return log_likelihood, rows.dot(self.is_event - expected), information
 
-    def require_finite(self) -> None:
-        def margins(rows: Matrix) -> Matrix:
-            """An event's predictor must reach that of all at risk. Neighbours are enough to ask."""
-            rows, tied = self.arranged(rows), self.places[self.share > 0]
-            following = self.places[self.places.searchsorted(np.arange(self.places[-1]), "right")]
-            rises = rows[:, following] - rows[:, : following.size]
-            return np.hstack([rises, rows[:, tied - 1] - rows[:, tied]])
+    def margins(self, rows: Matrix) -> Matrix:
+        """An event's predictor must reach that of all at risk. Neighbours are enough to ask."""
+        rows, tied = self.arranged(rows), self.places[self.share > 0]
+        following = self.places[self.places.searchsorted(np.arange(self.places[-1]), "right")]
+        rises = rows[:, following] - rows[:, : following.size]
+        return np.hstack([rises, rows[:, tied - 1] - rows[:, tied]])
 
-        require_finite(self.basis, self.status, (0,), margins)
-
-    def expected(self, linear_predictor: Vector) -> Matrix:
-        raise self.limitation
+    def checks(self) -> dict[str, Check]:
+        events = assumptions.events_per_coefficient(self, self.places.size)
+        return self._checks("proportional_hazards", self._time_test) | {"events": events}
 
     def summary(self) -> Summary:
-        return {
-            "n": self.frame.n,
-            **self._test_rows(),
-            "events": self.places.size,
-            "concordance": self._concordance(),
-            **self._clusters_row(),
-        }
+        return self._summary(events=self.places.size, concordance=self._concordance())
 
     def _risk_sets(self, rows: Matrix, predictor: Vector) -> tuple[Vector, Vector, Vector, Matrix]:
         """The centred predictor, the risks, and each event's total risk and mean of the rows."""
@@ -115,7 +88,7 @@ class Cox(Semiparametric):
 
     def _sum_over_events(self, values: Vector) -> Vector:
         """For each case, the sum of these values over the events at which it is at risk."""
-        size, withdrawn = self.frame.n + 1, values * self.share
+        size, withdrawn = self.n + 1, values * self.share
         steps = np.bincount(self.ends, values - withdrawn, size)
         steps += np.bincount(self.starts, withdrawn, size)
         return np.asarray(np.add.accumulate(steps[:0:-1])[::-1], np.float64)
@@ -133,7 +106,7 @@ class Cox(Semiparametric):
 
         As in R's `cox.zph`, time is measured by the Kaplan–Meier estimate just before each event.
         """
-        factors = np.ones(self.frame.n + 1)
+        factors = np.ones(self.n + 1)
         factors[self.places] = self.places / (self.places + 1)
         times = factors[::-1].cumprod()[::-1][self.ends]
         times -= times.mean()
@@ -144,11 +117,9 @@ class Cox(Semiparametric):
             - weighted_gram(means, weights)
             for weights in (times, times**2)
         )
-        variances, axes = np.linalg.eigh(own - crossed @ crossed)
-        if variances[0] < 1e-10:
-            return assumptions.UNDEFINED
-        statistic = float((((rows[:, self.places] - means) @ times @ axes) ** 2 / variances).sum())
-        return assumptions.tested(statistic, chi_square_p(statistic, len(rows)))
+        score = (rows[:, self.places] - means) @ times
+        statistic = wald_statistic(score, own - crossed @ crossed, least_variance=1e-10)
+        return assumptions.chi_square_check(statistic, len(rows))
 
     def _concordance(self) -> float:
         """Harrell's C: of the pairs of an event and a case that outlived it, the share in order.
@@ -156,7 +127,7 @@ class Cox(Semiparametric):
         The count follows from Kendall's score among all cases, the events and the censored, and
         between the status and the predictor. A pair with equal predictors counts half.
         """
-        positions, is_event = np.arange(float(self.frame.n)), self.is_event == 1
+        positions, is_event = np.arange(float(self.n)), self.is_event == 1
         positions[self.places], predictor = self.starts, self.maximum.predictor
         score = _kendall_score(positions, predictor) + _kendall_score(self.is_event, predictor)
         score += _kendall_score(positions[is_event], predictor[is_event])

@@ -11,8 +11,8 @@ import numpy as np
 
 from corrreg.stats.distributions import t_margin
 from corrreg.stats.kernels.newton import Derivatives, Maximum, maximize, weighted_gram
+from corrreg.stats.models.covariance import Covariance
 from corrreg.stats.models.families.logistic import Logistic, logistic_terms
-from corrreg.stats.models.family import Method
 from corrreg.stats.variables import Matrix, Vector
 
 _MOST_TRIALS = 100
@@ -21,27 +21,23 @@ _MOST_PRODUCTS = 200_000
 
 
 class Firth(Logistic):
-    def method(self, errors: str) -> Method:
-        return "profile"
+    covariance = Covariance("profile", 1.0, math.inf)
+    pure_outcomes = ()  # The penalty falls without end in every direction.
 
     def null_parameters(self) -> Vector:
-        added, others = len(self.rows) / 2, self.frame.n - self.events
-        return self._constant_only(math.log((self.events + added) / (others + added)))
+        return self._constant_only((self.events + len(self.rows) / 2) / (self.n + len(self.rows)))
 
     def derivatives(self, rows: Matrix, predictor: Vector, thresholds: Vector) -> Derivatives:
         return self._penalized(self.rows, 0.0, rows, predictor, thresholds)
 
-    def require_finite(self) -> None:
-        """The penalty falls without end in every direction, so there is nothing to raise."""
-
     def estimate(
-        self, values: Vector, directions: Matrix, level: float, errors: str
+        self, values: Vector, directions: Matrix, level: float
     ) -> tuple[Matrix, Vector, Vector]:
         """With profile intervals. z is the signed root of the likelihood ratio test."""
-        figures, z, p = super().estimate(values, directions, level, errors)
+        figures, z, p = super().estimate(values, directions, level)
         for i in np.flatnonzero(figures[1] > 0).tolist():
             se, unit = figures[1, i], directions[i] / figures[1, i]
-            test = self.likelihood_ratio_test(np.linalg.solve(self.change, unit)[None])
+            test = self.test(np.linalg.solve(self.change, unit)[None])
             z[i], p[i] = math.copysign(math.sqrt(test.statistic), values[i]), test.p
             for row, side in (2, -1), (3, 1):
                 figures[row, i] = values[i] + side * se * self._profile_limit(side * unit, level)
@@ -66,7 +62,7 @@ class Firth(Logistic):
             if root > target:
                 outside = distance
             else:
-                inside, path = distance, found.effects @ found.change / distance
+                inside, path = distance, found.parameters / distance
                 # The likelihood can have several peaks, and a far trial may have found a low one.
                 if outside - inside < inside / 100 and target - root > 0.02:
                     outside = math.inf
@@ -101,8 +97,8 @@ class Firth(Logistic):
 
     def _gain(self, wider: Matrix) -> float:
         derivatives = partial(self._penalized, wider, 0.0)
-        narrow = maximize(derivatives, wider[:-1], self.maximum.effects @ self.maximum.change)
-        wide = maximize(derivatives, wider, np.append(narrow.effects @ narrow.change, 0))
+        narrow = maximize(derivatives, wider[:-1], self.maximum.parameters)
+        wide = maximize(derivatives, wider, np.append(narrow.parameters, 0))
         return wide.log_likelihood - narrow.log_likelihood
 
     def _first_guess(self) -> Vector:

@@ -2,175 +2,130 @@
 
 import math
 import sys
-from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
-from corrreg.errors import Unreadable
+from corrreg.i18n import N_
 from corrreg.stats.models import assumptions
 from corrreg.stats.models.covariance import Covariance
-from corrreg.stats.models.design import Design
-from corrreg.stats.models.family import (
-    Check,
-    Link,
-    MeanFamily,
-    Measure,
-    Method,
-    Residuals,
-    Result,
-    Summary,
-    Test,
-)
-from corrreg.stats.models.frame import ModelFrame
+from corrreg.stats.models.family import Check, Summary
+from corrreg.stats.models.fit import Link, MeanFit, Residuals
 from corrreg.stats.variables import NOISE, Matrix, Vector, is_constant, logarithm, magnitude
 
 
-class LeastSquares(MeanFamily):
+class LeastSquares(MeanFit):
     """With no constant, the `explained` and `total` sums of squares are taken about zero."""
 
     link = Link(np.asarray, np.asarray, np.ones_like)
     ratio_headings = ()
     event = None
+    limitation = N_("A model with cluster() has no prediction interval. Use confidence.")
 
-    def __init__(self, frame: ModelFrame, design: Design) -> None:
-        y = logarithm(frame.y) if design.kind.logs_y else frame.y
+    def read_outcome(self) -> Vector:
+        self.measure = "geometric mean ratio" if self.kind.logs_y else "mean difference"
+        self.lacks = ("prediction intervals",) if self.asked.cluster else ()
+        y = logarithm(self.y) if self.kind.logs_y else self.y
         low, high = y.extremes
         self.y_exponent = magnitude(low, high)
         values = np.full_like(y.values, low) if is_constant(low, high) else y.values
-        self.outcome = np.ldexp(values, -self.y_exponent)
-        super().__init__(frame, design, self.outcome)
-        self.solution = self.basis.solution
-        effects = self.solution.effects[design.kind.has_constant :]
+        self.outcome: Vector = np.ldexp(values, -self.y_exponent)
+        return self.outcome
+
+    def solve(self) -> None:
+        effects = self.solution.effects[self.kind.has_constant :]
         self.explained = float(effects.dot(effects))
-        if self._leaves_only_noise():
-            self.solution = self.solution._replace(sse=0.0)
-        self.sse, self.total = self.solution.sse, self.explained + self.solution.sse
-
-    @property
-    def measure(self) -> Measure:
-        return "geometric mean ratio" if self.design.kind.logs_y else "mean difference"
-
-    @property
-    def lacks(self) -> tuple[Result, ...]:
-        return ("prediction intervals",) if self.frame.cluster else ()
-
-    @property
-    def limitation(self) -> Unreadable:
-        return Unreadable("A model with cluster() has no prediction interval. Use confidence.")
-
-    @property
-    def variance(self) -> float:
-        return self.solution.sse / (self.df_resid or math.nan)
-
-    @property
-    def y_spread(self) -> float:
-        return math.sqrt(self.total)
+        self.is_perfect = self._leaves_only_noise()
+        self.sse = 0.0 if self.is_perfect else self.solution.sse
+        self.total = self.explained + self.sse
+        self.variance = self.sse / (self.df_resid or math.nan)
+        self.y_sd, self.scatter = math.sqrt(self.total / self.n), math.sqrt(self.variance)
 
     @property
     def r2(self) -> float:
         return self.explained / (self.total or math.nan)
 
     @property
-    def s(self) -> float:
-        return math.sqrt(self.variance)
+    def covariance(self) -> Covariance:
+        return self._covariance(Covariance("classic", self.variance, self.df_resid), self.errors)
 
     @property
     def aic(self) -> float:
         """As R counts it, with the variance as one more parameter."""
-        n, sse = self.frame.n, self.solution.sse
-        log_variance = math.log(sse / n) + self.y_exponent * math.log(4) if sse else math.nan
-        return n * (math.log(2 * math.pi) + log_variance + 1) + 2 * (len(self.solution.kept) + 1)
-
-    @property
-    def checks(self) -> dict[str, Callable[[], Check]]:
-        return {
-            "linearity": partial(assumptions.reset_test, self, 3, bool(self.frame.cluster)),
-            "normality": partial(assumptions.normality, self),
-            "equal_variance": partial(assumptions.equal_variance, self),
-            "independence": partial(assumptions.independence, self),
-            "collinearity": partial(assumptions.collinearity, self),
-        }
-
-    @cached_property
-    def change(self) -> Matrix:  # type: ignore[override]
-        return np.identity(len(self.solution.kept))
+        sse = math.nan if self.is_perfect else self.solution.sse
+        log_variance = math.log(sse / self.n) + self.y_exponent * math.log(4)
+        return self.n * (math.log(2 * math.pi) + log_variance + 1) + 2 * (len(self.kept) + 1)
 
     @cached_property
     def weighted_rows(self) -> Matrix:
         return self.basis.rows
 
     @cached_property
+    def raw_residuals(self) -> Vector:
+        """y less its fitted value, on the working scale."""
+        if self.is_perfect:
+            return np.zeros(self.n)
+        first = int(self.kind.has_constant)
+        # Taking the mean off first keeps the digits of a y that is far from zero.
+        residuals: Vector = self.outcome - first * float(np.add.reduce(self.outcome)) / self.n
+        residuals -= self.solution.effects[first:].dot(self.basis.rows[first:])
+        residuals -= first * float(np.add.reduce(residuals)) / self.n
+        return residuals
+
+    @cached_property
     def weighted_residuals(self) -> Vector:
-        return self._least_squares_residuals()
+        return self.raw_residuals
 
     def weighted(self, rows: Matrix) -> Matrix:
         return rows
 
-    def method(self, errors: str) -> Method:
-        return "cr3" if self.frame.cluster else "hc3" if errors == "hc3" else "classic"
-
-    def covariance(self, errors: str) -> Covariance:
-        if self.cluster_count:
-            return Covariance(self.variance, self.cluster_count - 1, self.jackknife)
-        return Covariance(self.variance, self.df_resid, self.jackknife if errors == "hc3" else None)
-
-    def test(self, hypothesis: Matrix, errors: str) -> Test:
-        return self.wald_test(hypothesis, errors)
+    def checks(self) -> dict[str, Check]:
+        return {
+            "linearity": assumptions.reset_test(self, 3, is_robust=bool(self.cluster)),
+            "normality": assumptions.normality(self),
+            "equal_variance": assumptions.equal_variance(self),
+            "independence": assumptions.independence(self),
+            "collinearity": assumptions.collinearity(self),
+        }
 
     def summary(self) -> Summary:
         """`ssr` is the explained sum of squares. `df_resid` is that of the tests."""
-        n, test = self.frame.n, self.overall_test()
+        test = self.overall_test()
         unexplained = self.sse / (self.df_resid or math.nan) / (self.total or math.nan)
         return {
-            "n": n,
+            "n": self.n,
             "r2": self.r2,
-            "adj_r2": 1 - unexplained * (n - self.design.kind.has_constant),
-            "s": float(self.in_units(self.s)),
+            "adj_r2": 1 - unexplained * (self.n - self.kind.has_constant),
+            "s": self.s,
             "f": test.statistic,
             "p": test.p,
             "df_model": self.df_model,
-            "df_resid": self.covariance("classic").df,
+            "df_resid": self.covariance.df,
             "ssr": float(self.in_units(self.explained, power=2)),
             "sse": float(self.in_units(self.sse, power=2)),
             "sst": float(self.in_units(self.total, power=2)),
             "aic": self.aic,
-            **self._own_rows(),
+            **self._clusters_row(),
         }
 
     def residuals(self) -> Residuals:
-        errors, (freedom, cooks_d) = self.weighted_residuals, self._influence(self.variance)
+        freedom, cooks_d = self._influence(self.variance)
         df_without = self.df_resid - 1 if self.df_resid > 1 else math.nan
         with np.errstate(divide="ignore", invalid="ignore"):
-            studentized = errors / np.sqrt(self._sse_without(freedom) / df_without * freedom)
-        fitted, residual = self.in_units(self.outcome - self.errors), self.in_units(self.errors)
+            variances = self._sse_without(freedom) / df_without * freedom
+            studentized = self.weighted_residuals / np.sqrt(variances)
+        fitted = self.in_units(self.outcome - self.raw_residuals)
+        residual = self.in_units(self.raw_residuals)
         return Residuals(fitted, residual, self.leverages, studentized, cooks_d)
-
-    @property
-    def errors(self) -> Vector:
-        """y less its fitted value, on the working scale."""
-        return self.weighted_residuals
-
-    def _own_rows(self) -> Summary:
-        return self._clusters_row()
-
-    def _least_squares_residuals(self) -> Vector:
-        n, first = self.frame.n, int(self.design.kind.has_constant)
-        if self.is_perfect:
-            return np.zeros(n)
-        # Taking the mean off first keeps the digits of a y that is far from zero.
-        errors: Vector = self.outcome - first * float(np.add.reduce(self.outcome)) / n
-        errors -= self.basis.solution.effects[first:].dot(self.basis.rows[first:])
-        errors -= first * float(np.add.reduce(errors)) / n
-        return errors
 
     def _sse_without(self, freedom: Vector) -> Vector:
         """For each case, the residual sum of squares of the fit without it."""
-        errors, rows, sse = self.weighted_residuals, self.weighted_rows, self.solution.sse
-        sse_without: Vector = sse - errors**2 / freedom
+        residuals, rows = self.weighted_residuals, self.weighted_rows
+        sse = 0.0 if self.is_perfect else self.solution.sse
+        sse_without: Vector = sse - residuals**2 / freedom
         for i in (sse_without < sse / 1e4).nonzero()[0]:
             # The subtraction cancelled, so sum the other cases' residuals from the fit without it.
-            others = errors + rows[:, i] @ rows * (errors[i] / freedom[i])
+            others = residuals + rows[:, i] @ rows * (residuals[i] / freedom[i])
             others[i] = 0
             remaining = float(others @ others)
             sse_without[i] = remaining if remaining > NOISE**2 * self.total else 0
@@ -180,7 +135,7 @@ class LeastSquares(MeanFamily):
         """Whether the rounding of the data alone could leave these residuals in a perfect fit."""
         design, solution = self.design, self.solution
         residual, signal = math.sqrt(solution.sse), math.sqrt(self.explained)
-        unit = sys.float_info.epsilon * math.sqrt(self.frame.n)
+        unit = sys.float_info.epsilon * math.sqrt(self.n)
         # A logarithm's rounding error is as large as that of 1, however small the logarithm is.
         from_y = unit * (1 + (2.0**-self.y_exponent if design.kind.logs_y else 0))
         if residual > from_y + 1e-6 * signal:

@@ -5,20 +5,17 @@ is the log odds of the outcome that it had.
 """
 
 import math
-from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
-from corrreg.errors import Unreadable
+from corrreg.i18n import N_
 from corrreg.stats.kernels.newton import Derivatives, weighted_gram
 from corrreg.stats.models import assumptions
 from corrreg.stats.models.covariance import Covariance
-from corrreg.stats.models.design import Design
-from corrreg.stats.models.families.likelihood import GeneralizedLinear
-from corrreg.stats.models.families.separation import require_finite
-from corrreg.stats.models.family import Check, Link, Method, Residuals, Summary
-from corrreg.stats.models.frame import ModelFrame
+from corrreg.stats.models.families.likelihood import WALD, GeneralizedLinear
+from corrreg.stats.models.family import Check, Summary
+from corrreg.stats.models.fit import Link
 from corrreg.stats.roc import roc_curve
 from corrreg.stats.variables import Matrix, Vector, constant
 
@@ -33,106 +30,87 @@ class Logistic(GeneralizedLinear):
     measure = "odds ratio"
     ratio_headings = ODDS_RATIO
     lacks = ("s", "prediction intervals")
+    limitation = N_(
+        "A logistic model has no S and no prediction interval, since y is yes or no. "
+        "REG_FIT gives its deviance, and REG_PREDICT a confidence interval."
+    )
+    pure_outcomes: tuple[int, ...] = (0, 1)
 
-    def __init__(self, frame: ModelFrame, design: Design) -> None:
-        self.signs, self.events = 2 * frame.y.values - 1, int(np.count_nonzero(frame.y.values))
-        if self.events in (0, frame.n):
-            raise constant(frame.y)
-        super().__init__(frame, design)
-        self.margins = self.signs * self.maximum.predictor
+    def read_outcome(self) -> None:
+        self.signs, self.events = 2 * self.y.values - 1, int(np.count_nonzero(self.y.values))
+        if self.events in (0, self.n):
+            raise constant(self.y)
+        self.event = self.y.text(int(self.signs.argmax()))
 
-    @property
-    def event(self) -> str:
-        return self.frame.y.text(int(self.signs.argmax()))
+    def null_parameters(self) -> Vector:
+        return self._constant_only(self.events / self.n)
 
-    @property
-    def limitation(self) -> Unreadable:
-        return Unreadable(
-            "A logistic model has no S and no prediction interval, since y is yes or no. "
-            "REG_FIT gives its deviance, and REG_PREDICT a confidence interval."
-        )
+    def derivatives(self, rows: Matrix, predictor: Vector, thresholds: Vector) -> Derivatives:
+        return logistic_derivatives(self.signs, rows, predictor, thresholds)
 
-    @cached_property
-    def deviances(self) -> Vector:
-        return np.asarray(2 * np.logaddexp(0, -self.margins))
-
-    @property
-    def null_deviance(self) -> float:
-        n = self.frame.n
-        return -2 * sum(count * math.log(count / n) for count in (self.events, n - self.events))
-
-    @property
-    def r2(self) -> float:
-        """Nagelkerke's."""
-        gain, n = max(0.0, self.null_deviance - float(self.deviances.sum())), self.frame.n
-        return math.expm1(-gain / n) / math.expm1(-self.null_deviance / n)
-
-    @property
-    def aic(self) -> float:
-        return float(self.deviances.sum()) + 2 * len(self.rows)
-
-    @property
-    def checks(self) -> dict[str, Callable[[], Check]]:
-        robust_link_test = partial(assumptions.reset_test, self, 2, is_robust=True)
-        rarer = min(self.events, self.frame.n - self.events)
-        return {
-            "linearity": robust_link_test if self.frame.cluster else self.link_test,
-            "collinearity": partial(assumptions.collinearity, self),
-            "events": partial(assumptions.events_per_coefficient, self, rarer),
-        }
-
-    @cached_property
-    def weighted_residuals(self) -> Vector:
-        """Pearson's: (y − p) / √(p(1 − p))."""
-        return self.signs * np.exp(-0.5 * self.margins)
+    def margins(self, rows: Matrix) -> Matrix:
+        return rows * self.signs
 
     def weighted(self, rows: Matrix) -> Matrix:
         root_odds: Vector = np.exp(-0.5 * np.abs(self.maximum.weighted_at))
         return rows * (root_odds / (1 + root_odds**2))
 
-    def null_parameters(self) -> Vector:
-        return self._constant_only(math.log(self.events / (self.frame.n - self.events)))
+    def deviances(self) -> Vector:
+        return np.asarray(2 * np.logaddexp(0, -self.margins(self.maximum.predictor)))
 
-    def derivatives(self, rows: Matrix, predictor: Vector, thresholds: Vector) -> Derivatives:
-        return logistic_derivatives(self.signs, rows, predictor, thresholds)
+    @cached_property
+    def weighted_residuals(self) -> Vector:
+        """Pearson's: (y − p) / √(p(1 − p))."""
+        return self.signs * np.exp(-0.5 * self.margins(self.maximum.predictor))
 
-    def require_finite(self) -> None:
-        require_finite(self.basis, self.frame.y, (0, 1), lambda rows: rows * self.signs)
+    @property
+    def covariance(self) -> Covariance:
+        return self._covariance(WALD, self.errors)
 
-    def method(self, errors: str) -> Method:
-        return "cr3" if self.frame.cluster else "hc3" if errors == "hc3" else "wald"
+    @property
+    def null_deviance(self) -> float:
+        counts = self.events, self.n - self.events
+        return -2 * sum(count * math.log(count / self.n) for count in counts)
 
-    def covariance(self, errors: str) -> Covariance:
-        if self.cluster_count:
-            return Covariance(1.0, self.cluster_count - 1, self.jackknife)
-        return Covariance(1.0, math.inf, self.jackknife if self.method(errors) == "hc3" else None)
+    @property
+    def r2(self) -> float:
+        """Nagelkerke's."""
+        gain = max(0.0, self.null_deviance - float(self.deviances().sum()))
+        return math.expm1(-gain / self.n) / math.expm1(-self.null_deviance / self.n)
+
+    @property
+    def aic(self) -> float:
+        return float(self.deviances().sum()) + 2 * len(self.rows)
+
+    def checks(self) -> dict[str, Check]:
+        bend = assumptions.reset_test(self, 2, is_robust=True) if self.cluster else self.link_test()
+        rarer = min(self.events, self.n - self.events)
+        return {
+            "linearity": bend,
+            "collinearity": assumptions.collinearity(self),
+            "events": assumptions.events_per_coefficient(self, rarer),
+        }
 
     def summary(self) -> Summary:
         """The AUC has no interval with clusters, since DeLong's assumes independent rows."""
-        auc, low, high = roc_curve(self.expected(self.maximum.predictor), self.frame.y.values).auc()
+        auc, low, high = roc_curve(self.fitted, self.y.values).auc()
+        deviance = float(self.deviances().sum())
         return {
-            "n": self.frame.n,
+            "n": self.n,
             "events": self.events,
             "r2": self.r2,
             "auc": auc,
-            **self._test_rows(),
-            "deviance": float(self.deviances.sum()),
-            "null_deviance": self.null_deviance,
-            "aic": self.aic,
-            **self._clusters_row(),
-            "auc_low": None if self.frame.cluster else low,
-            "auc_high": None if self.frame.cluster else high,
+            **self._summary(deviance=deviance, null_deviance=self.null_deviance, aic=self.aic),
+            "auc_low": None if self.cluster else low,
+            "auc_high": None if self.cluster else high,
         }
-
-    def residuals(self) -> Residuals:
-        return self._residuals(self.expected(self.maximum.predictor), 1)
 
     def _first_guess(self) -> Vector:
         """The estimates of discriminant analysis, which save about two of Newton's steps.
 
         They follow from least squares (Haggstrom, 1983).
         """
-        n, effects = self.frame.n, self.rows.dot(self.frame.y.values)
+        n, effects = self.n, self.rows.dot(self.y.values)
         share, explained = self.events / n, float(effects[1:].dot(effects[1:]))
         total = n * share * (1 - share)
         effects[0] = math.sqrt(n) * (share - 0.5) * explained / total

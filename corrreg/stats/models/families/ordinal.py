@@ -6,18 +6,17 @@ F(b − η)·F(η − a)·(1 − exp(a − b)): two logistic terms, and one that
 """
 
 import math
-from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
-from corrreg.errors import Unreadable
-from corrreg.stats.distributions import chi_square_p
+from corrreg.i18n import N_
 from corrreg.stats.kernels.newton import Derivatives, maximize, weighted_gram
 from corrreg.stats.kernels.solution import blocks
 from corrreg.stats.models import assumptions
-from corrreg.stats.models.design import Design, present_levels
+from corrreg.stats.models.covariance import wald_statistic
+from corrreg.stats.models.design import present_levels
 from corrreg.stats.models.families.likelihood import Semiparametric
 from corrreg.stats.models.families.logistic import (
     LOGIT,
@@ -25,9 +24,7 @@ from corrreg.stats.models.families.logistic import (
     logistic_derivatives,
     logistic_terms,
 )
-from corrreg.stats.models.families.separation import require_finite
 from corrreg.stats.models.family import RESULTS, Check, Summary
-from corrreg.stats.models.frame import ModelFrame
 from corrreg.stats.variables import Integers, Matrix, Vector, constant
 
 _MOST_BRANT_SLOPES = 1000
@@ -41,37 +38,32 @@ class Ordinal(Semiparametric):
     ratio_headings = ODDS_RATIO
     event = None
     lacks = tuple(result for result in RESULTS if result != "predictions")
+    limitation = N_(
+        "An ordinal model has thresholds in place of a constant, and predicts each level's "
+        "probability with no interval. It has no R², S, residuals or means."
+    )
 
-    def __init__(self, frame: ModelFrame, design: Design) -> None:
-        self.levels = present_levels(frame.y)
+    def read_outcome(self) -> None:
+        self.levels = present_levels(self.y)
         if len(self.levels) < 2:
-            raise constant(frame.y)
-        codes = frame.y.values.astype(np.intp)
+            raise constant(self.y)
+        codes, self.pure_outcomes = self.y.values.astype(np.intp), (self.levels[0], self.levels[-1])
         self.order, self.counts = codes.argsort(kind="stable"), np.bincount(codes)[self.levels]
         self.starts = self.counts.cumsum() - self.counts
-        super().__init__(frame, design)
-        self.cuts: Vector = self.maximum.effects @ self.maximum.change[:, : len(self.levels) - 1]
 
     @property
-    def limitation(self) -> Unreadable:
-        return Unreadable(
-            "An ordinal model has thresholds in place of a constant, and predicts each level's "
-            "probability with no interval. It has no R², S, residuals or means."
-        )
+    def cuts(self) -> Vector:
+        return self.maximum.parameters[: len(self.levels) - 1]
 
     @property
     def thresholds(self) -> dict[str, Vector]:
-        names = (self.frame.y.levels[level] for level in self.levels)
+        names = (self.y.levels[level] for level in self.levels)
         # The basis is centred, so each of our thresholds holds a constant, which is taken off.
         directions = self.maximum.change.T[: self.cuts.size] - self.solution.r_inverse[0]
         return dict(zip(map("|".join, pairwise(names)), directions, strict=True))
 
-    @property
-    def checks(self) -> dict[str, Callable[[], Check]]:
-        return self._checks("proportional_odds", self._brant_test)
-
     def null_parameters(self) -> Vector:
-        return np.append(LOGIT.function(self.starts[1:] / self.frame.n), np.zeros(len(self.rows)))
+        return np.append(LOGIT.function(self.starts[1:] / self.n), np.zeros(len(self.rows)))
 
     def derivatives(self, rows: Matrix, predictor: Vector, thresholds: Vector) -> Derivatives:
         (upper, above, upper_weights), (lower, below, lower_weights), slopes = self._terms(
@@ -94,35 +86,29 @@ class Ordinal(Semiparametric):
         information[m:, m:] = weighted_gram(rows, upper_weights + lower_weights)
         return (log_likelihood if (slopes >= 0).all() else math.nan), score, information
 
-    def require_finite(self) -> None:
-        def margins(rows: Matrix) -> Matrix:
-            """Each case's distance below its upper threshold, and above its lower one."""
-            slopes, top, bottom = self.arranged(rows), self.starts[-1], self.starts[1]
-            own = np.identity(len(self.levels) - 1)
-            upper = np.vstack([own.repeat(self.counts[:-1], axis=1), -slopes[:, :top]])
-            lower = np.vstack([-own.repeat(self.counts[1:], axis=1), slopes[:, bottom:]])
-            return np.hstack([upper, lower])
-
-        require_finite(self.basis, self.frame.y, (self.levels[0], self.levels[-1]), margins)
+    def margins(self, rows: Matrix) -> Matrix:
+        """Each case's distance below its upper threshold, and above its lower one."""
+        slopes, top, bottom = self.arranged(rows), self.starts[-1], self.starts[1]
+        own = np.identity(len(self.levels) - 1)
+        upper = np.vstack([own.repeat(self.counts[:-1], axis=1), -slopes[:, :top]])
+        lower = np.vstack([-own.repeat(self.counts[1:], axis=1), slopes[:, bottom:]])
+        return np.hstack([upper, lower])
 
     @np.errstate(over="ignore")
     def expected(self, linear_predictor: Vector) -> Matrix:
         """A row of probabilities for each case. A level that no row has gets 0."""
-        probabilities = np.zeros((linear_predictor.size, len(self.frame.y.levels)))
+        probabilities = np.zeros((linear_predictor.size, len(self.y.levels)))
         ends = np.concatenate([[-math.inf], self.cuts, [math.inf]])
         distances = ends - linear_predictor[:, None]
         between = LOGIT.inverse(distances[:, 1:]) * LOGIT.inverse(-distances[:, :-1])
         probabilities[:, self.levels] = between * -np.expm1(-np.diff(ends))
         return probabilities
 
+    def checks(self) -> dict[str, Check]:
+        return self._checks("proportional_odds", self._brant_test)
+
     def summary(self) -> Summary:
-        return {
-            "n": self.frame.n,
-            **self._test_rows(),
-            "levels": len(self.levels),
-            "deviance": -2 * self.maximum.log_likelihood,
-            **self._clusters_row(),
-        }
+        return self._summary(levels=len(self.levels), deviance=-2 * self.maximum.log_likelihood)
 
     def _terms(
         self, predictor: Vector, thresholds: Vector
@@ -147,7 +133,7 @@ class Ordinal(Semiparametric):
 
     def _brant_test(self) -> Check:
         """Brant's (1990) test that a logistic fit at each threshold finds the same slopes."""
-        m, k, n = self.cuts.size, self.df_model, self.frame.n
+        m, k, n = self.cuts.size, self.df_model, self.n
         if m == 1:
             return Check(None)
         if m * k > _MOST_BRANT_SLOPES:
@@ -158,7 +144,7 @@ class Ordinal(Semiparametric):
             fit = maximize(derivatives, rows, np.zeros(k + 1), _BRANT_STEPS)
             if not fit.has_converged:
                 return assumptions.UNDEFINED
-            fits.append((fit.effects @ fit.change, (fit.change.T @ fit.change)[1:]))
+            fits.append((fit.parameters, (fit.change.T @ fit.change)[1:]))
         parameters, inverses = map(np.array, zip(*fits, strict=True))
         # Exceeding a lower and a higher threshold have the covariance p(higher)·(1 − p(lower)).
         covariance = np.zeros((m * k, m * k))
@@ -169,8 +155,6 @@ class Ordinal(Semiparametric):
             covariance += (shifts * (1 - p)).reshape(m * k, -1) @ (shifts * p).reshape(m * k, -1).T
         covariance = np.triu(covariance) + np.triu(covariance, 1).T
         steps = np.kron(np.diff(np.identity(m), axis=0), np.identity(k))
-        variances, axes = np.linalg.eigh(steps @ covariance @ steps.T)
-        if variances[0] <= 0:
-            return assumptions.UNDEFINED
-        statistic = float(((steps @ parameters[:, 1:].ravel() @ axes) ** 2 / variances).sum())
-        return assumptions.tested(statistic, chi_square_p(statistic, len(steps)))
+        differences = steps @ parameters[:, 1:].ravel()
+        statistic = wald_statistic(differences, steps @ covariance @ steps.T, least_variance=0)
+        return assumptions.chi_square_check(statistic, len(steps))

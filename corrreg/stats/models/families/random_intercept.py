@@ -5,14 +5,11 @@ data from which a share of each subject's mean has been taken. So only that rati
 """
 
 import math
-from functools import cached_property
 
 import numpy as np
 
-from corrreg.stats.models.design import Design
 from corrreg.stats.models.families.least_squares import LeastSquares
-from corrreg.stats.models.family import Method, Summary
-from corrreg.stats.models.frame import ModelFrame
+from corrreg.stats.models.family import Summary
 from corrreg.stats.variables import Matrix, Vector
 
 _LOG_RATIOS = (-20.0, 25.0)
@@ -23,65 +20,43 @@ _GRID_ROUNDS = 4
 class RandomIntercept(LeastSquares):
     """Fitted values, R² and S are those of the fixed terms, as they apply to a new subject."""
 
-    lacks = ()
-
-    def __init__(self, frame: ModelFrame, design: Design) -> None:
-        super().__init__(frame, design)
-        assert frame.clusters is not None
-        self.subjects, sizes = frame.clusters, frame.clusters.sizes
-        rows, self._errors = self.basis.rows, self._least_squares_residuals()
+    def solve(self) -> None:
+        super().solve()
+        assert self.frame.clusters is not None
+        self.subjects, self.ratio, self.icc = self.frame.clusters, 0.0, math.nan
         # One row for each subject, or a perfect fit, cannot tell the two variances apart.
-        self.is_identified = sizes.size < frame.n and not self.is_perfect
-        self.ratio = 0.0
-        if not self.is_identified:
+        if self.clusters == self.n or self.is_perfect:
             return
-        self.ratio = self._best_ratio(np.vstack([rows, self._errors / math.sqrt(self.sse)]))
+        plain, rows, residuals = self.solution, self.basis.rows, self.raw_residuals
+        self.ratio = self._best_ratio(np.vstack([rows, residuals / math.sqrt(self.sse)]))
         weighted = self.weighted(rows)
         lower = np.linalg.cholesky(weighted @ weighted.T)
         self.change = np.linalg.inv(lower)
         # Solving for the change from least squares keeps the digits which that has found.
-        shift = self.change @ (weighted @ self.weighted(self._errors[None])[0]) @ self.change
-        self._errors = self._errors - shift @ rows
-        plain = self.basis.solution
+        shift = self.change @ (weighted @ self.weighted(residuals[None])[0]) @ self.change
+        self.raw_residuals = residuals = residuals - shift @ rows
+        self.weighted_rows = self.change @ weighted
+        self.weighted_residuals = self.weighted(residuals[None])[0]
         self.solution = plain.changed((plain.effects + shift) @ lower, self.change)._replace(
             coefficients=plain.coefficients + plain.r_inverse @ shift,
             sse=float(self.weighted_residuals @ self.weighted_residuals),
         )
-        self.sse = float(self._errors @ self._errors)
-        self.explained = max(0.0, self.total - self.sse)
-
-    @property
-    def errors(self) -> Vector:
-        return self._errors
-
-    @property
-    def s(self) -> float:
-        return math.sqrt(self.variance * (1 + self.ratio))
+        self.sse, self.variance = float(residuals @ residuals), self.solution.sse / self.df_resid
+        self.explained, self.icc = max(0.0, self.total - self.sse), self.ratio / (1 + self.ratio)
+        self.scatter = math.sqrt(self.variance * (1 + self.ratio))
 
     @property
     def aic(self) -> float:
         """From the full likelihood at the restricted estimate of the ratio."""
         return super().aic + float(np.log1p(self.subjects.sizes * self.ratio).sum()) + 2
 
-    @cached_property
-    def weighted_rows(self) -> Matrix:
-        return self.weighted(self.change @ self.basis.rows)
-
-    @cached_property
-    def weighted_residuals(self) -> Vector:
-        return np.asarray(self.weighted(self._errors[None])[0])
-
     def weighted(self, rows: Matrix) -> Matrix:
         sizes = self.subjects.sizes
         shares = (1 - 1 / np.sqrt(1 + sizes * self.ratio)) / sizes
         return rows - (self.subjects.totals(rows) * shares).take(self.subjects.codes, axis=1)
 
-    def method(self, errors: str) -> Method:
-        return "random intercept"
-
-    def _own_rows(self) -> Summary:
-        icc = self.ratio / (1 + self.ratio) if self.is_identified else math.nan
-        return {"icc": icc, **self._clusters_row()}
+    def _clusters_row(self) -> Summary:
+        return {"icc": self.icc, "clusters": self.clusters}
 
     def _best_ratio(self, rows: Matrix) -> float:
         """The ratio with the least restricted deviance. The last of the rows is y."""
