@@ -1,9 +1,9 @@
 """Points, lines and labels collected as the series of one native scatter chart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, TypeAlias
 
 from corrreg.i18n import Translator
 from corrreg.render.axes import position
@@ -14,63 +14,48 @@ from corrreg.render.xlsx.sheet import Formula
 from corrreg.render.xlsx.store import Store
 from corrreg.render.xlsx.text import POINTS_PER_UNIT, text_width
 
+Point: TypeAlias = tuple[float, float]
+
 CROWD = 150  # So many points hide one another, and the lines among them.
+SPACE = "\N{NO-BREAK SPACE}"
 
 _LABEL = theme.BODY.but(size=9)
 _LARGEST_MARKER = 15
 _MOST_COUNTS = 36
 
 
-class _Cases(NamedTuple):
-    """A point that stands for `n` cases, its marker's size, and the side for its count."""
-
-    n: int
-    x: float
-    y: float
-    size: int
-    side: Side
-
-
 class Canvas:
     """A chart of `width` × `height` points, whose values are kept in the cells of `store`."""
+
+    count_side: Side = "r"  # where a point that stands for several cases has their count
 
     def __init__(self, store: Store, width: float, height: float, _: Translator) -> None:
         self.store, self.width, self.height, self.translator = store, width, height, _
         self.has_coinciding_cases = False
-        self._layers: list[tuple[Sequence[float], Sequence[float], str | None, dict[str, Any]]] = []
-        self._labels: dict[tuple[str, Side, str], list[tuple[float, float]]] = defaultdict(list)
-        self._cases: list[_Cases] = []
+        self._layers: list[tuple[Sequence[Point], str | None, dict[str, Any]]] = []
+        self._labels: dict[tuple[str, Side, str], list[Point]] = defaultdict(list)
+        self._cases: list[tuple[int, Point, int]] = []  # how many, where, and the marker's size
 
-    def add(
-        self, x: Sequence[float], y: Sequence[float], name: str | None = None, **look: Any
-    ) -> None:
-        """Add points or a line. `look` has any other fields of a `Series`."""
-        if len(x):
-            self._layers.append((x, y, name, look))
+    def add(self, points: Sequence[Point], name: str | None = None, **look: Any) -> None:
+        """Add points, or a line through them. `look` has any other fields of a `Series`."""
+        if points:
+            self._layers.append((points, name, look))
 
     def add_cases(
-        self,
-        x: Sequence[float],
-        y: Sequence[float],
-        name: str | None,
-        look: Look,
-        colour: str,
-        size: int,
-        side: Side = "r",
+        self, cases: Iterable[Point], name: str | None, look: Look, colour: str, size: int
     ) -> None:
-        """Add cases. Those that coincide are one larger point, with their count on that side."""
-        counts = Counter(zip(x, y, strict=True))
+        """Add cases. Those that coincide are one larger point, with their count beside it."""
+        counts = Counter(cases)
         most = max(counts.values(), default=1)
         # A marker's area is in proportion to its count, as far as the largest marker allows.
         growth = min(size, (_LARGEST_MARKER - size) / max(most**0.5 - 1, 0.1))
-        by_size: dict[int, list[tuple[float, float]]] = defaultdict(list)
+        by_size: dict[int, list[Point]] = defaultdict(list)
         for point, count in sorted(counts.items()):
             marker = round(size + growth * (count**0.5 - 1))
             by_size[marker].append(point)
-            self._cases.append(_Cases(count, *point, marker, side))
+            self._cases.append((count, point, marker))
         for index, (marker, points) in enumerate(sorted(by_size.items())):
-            across, up = zip(*points, strict=True)
-            self.add(across, up, None if index else name, look=look, colour=colour, size=marker)
+            self.add(points, None if index else name, look=look, colour=colour, size=marker)
         self.has_coinciding_cases |= most > 1
 
     def label(self, x: float, y: float, text: str, side: Side, colour: str = theme.INK) -> None:
@@ -78,72 +63,56 @@ class Canvas:
         if text:
             self._labels[text, side, colour].append((x, y))
 
-    def margins(self, left: float, top: float, right: float, bottom: float) -> list[float]:
-        """Margins given in points."""
-        left, top, right, bottom = (
-            left / self.width,
-            top / self.height,
-            right / self.width,
-            bottom / self.height,
-        )
-        return [left, top, 1 - left - right, 1 - top - bottom]
+    def chart(self, x: Axis, y: Axis, margins: Sequence[float], **options: Any) -> Chart:
+        """The finished chart, with any other `options` of `scatter`.
 
-    def chart(
-        self, x: Axis, y: Axis, description: str, title: str | None = None, **layout: Any
-    ) -> Chart:
-        """The finished chart. `layout` has any other arguments of `scatter`."""
+        `margins` are the points left of, above, right of and below the plot, or none to fit it.
+        """
         self._write_counts(x, y)
-        for (text, side, colour), points in self._labels.items():
-            across, up = zip(*points, strict=True)
-            self.add(across, up, text, colour=colour, label=side)
-        series = [
+        for (text, side, colour), labelled in self._labels.items():
+            self.add(labelled, text, colour=colour, label=side)
+        store, series = self.store, []
+        x_offset, y_offset = (store.day_offset * (a.number_format == DATE_FORMAT) for a in (x, y))
+        for points, name, look in self._layers:
+            across = store.add([float(point[0]) - x_offset for point in points])
+            up = store.add([float(point[1]) - y_offset for point in points])
             # The name is kept in a cell, since Calc loses a literal name when it copies a sheet.
-            Series(
-                self._stored(xs, x),
-                self._stored(ys, y),
-                Formula(self.store.add([name])) if name else None,
-                **look,
-            )
-            for xs, ys, name, look in self._layers
-        ]
+            series.append(Series(across, up, Formula(store.add([name])) if name else None, **look))
         # Excel paints the last series on top and Calc the first, so a crowd's fit is drawn twice.
         fits = [one for one in series if one.look == "solid" and len(self._cases) > CROWD]
         # Writer drops a series that comes before a longer one, so an unseen copy goes first.
-        lengths = [len(layer[0]) for layer in self._layers]
+        lengths = [len(points) for points, _name, _look in self._layers]
         longest = [series[lengths.index(max(lengths))]] if series else []
         unseen = [replace(one, look="none", label=None) for one in longest]
         series = [*(replace(one, name=None) for one in (*unseen, *fits)), *series]
-        x, y = self._finished(x, 0.8 * self.width), self._finished(y, 0.85 * self.height)
-        return scatter(x, y, series, description=description, title=title, **layout)
+        x, y = _finished(x, x_offset, 0.8 * self.width), _finished(y, y_offset, 0.85 * self.height)
+        sizes = self.width, self.height, self.width, self.height
+        shares = [room / size for room, size in zip(margins, sizes, strict=False)]
+        return scatter(x, y, series, margins=shares, **options)
 
     def _write_counts(self, x: Axis, y: Axis) -> None:
         """Label the largest points with their counts, where no other point is in the way."""
         # Positions are in points, supposing that the plot takes 70% of the chart each way.
-        places = [
-            (0.7 * self.width * position(x, case.x), 0.7 * self.height * position(y, case.y))
-            for case in self._cases
-        ]
-        for case, (across, up) in sorted(zip(self._cases, places, strict=True))[-_MOST_COUNTS:]:
+        places = {
+            at: (0.7 * self.width * position(x, at[0]), 0.7 * self.height * position(y, at[1]))
+            for _count, at, _size in self._cases
+        }
+        sign = -1 if self.count_side == "l" else 1
+        for count, point, size in sorted(self._cases)[-_MOST_COUNTS:]:
             # Calc places a label by the point's centre, so spaces keep it off the marker.
-            text, gap = self.translator.count(case.n), "\N{NO-BREAK SPACE}" * (case.size // 4)
-            reach, sign = label_width(text + gap) + 6, -1 if case.side == "l" else 1
-            if case.n > 1 and not any(
+            text, gap = self.translator.count(count), SPACE * (size // 4)
+            (across, up), reach = places[point], label_width(text + gap) + 6
+            if count > 1 and not any(
                 0 < sign * (other - across) < reach and abs(height - up) < 6
-                for other, height in places
+                for other, height in places.values()
             ):
-                self.label(case.x, case.y, gap + text if sign > 0 else text + gap, case.side)
+                self.label(*point, gap + text if sign > 0 else text + gap, self.count_side)
 
-    def _offset(self, axis: Axis) -> int:
-        return self.store.day_offset if axis.number_format == DATE_FORMAT else 0
 
-    def _stored(self, values: Sequence[float], axis: Axis) -> str:
-        offset = self._offset(axis)
-        return self.store.add([float(value) - offset for value in values])
-
-    def _finished(self, axis: Axis, room: float) -> Axis:
-        """The axis with a title that fits in so many points, and with the workbook's dates."""
-        low, high = ((end or 0) - self._offset(axis) for end in (axis.low, axis.high))
-        return replace(axis, title=shortened_to(axis.title, room), low=low, high=high)
+def _finished(axis: Axis, day_offset: int, room: float) -> Axis:
+    """The axis with the workbook's dates, and with a title that fits in so many points."""
+    low, high = ((end or 0) - day_offset for end in (axis.low, axis.high))
+    return replace(axis, title=shortened_to(axis.title, room), low=low, high=high)
 
 
 def label_width(*labels: str) -> float:

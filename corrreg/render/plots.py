@@ -9,35 +9,26 @@ import textwrap
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from corrreg.document import charts
 from corrreg.document.blocks import Figure
 from corrreg.document.charts import ForestPlot, GroupPlot, ScatterPlot, StackedBars, SurvivalPlot
 from corrreg.i18n import Translator
 from corrreg.render.axes import fitted_axis, inner_ends
-from corrreg.render.canvas import CROWD, Canvas, label_width, shortened_to
+from corrreg.render.canvas import CROWD, SPACE, Canvas, Point, label_width, shortened_to
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.charts import NO_LABELS, Axis, Chart, Look, Series, bars
+from corrreg.render.xlsx.charts import Axis, Chart, Look, Series, bars
 from corrreg.render.xlsx.sheet import Formula
 from corrreg.render.xlsx.store import Store
 
-
-class _GroupLook(NamedTuple):
-    colour: str
-    marker: Look
-    line: Look
-
-
 # The colours are Okabe and Ito's, which readers with any colour vision can tell apart.
-_GROUPS = [
-    _GroupLook(theme.BLUE, "circle", "solid"),
-    _GroupLook("D55E00", "triangle", "sysDash"),
-    _GroupLook("009E73", "square", "lgDash"),
-    _GroupLook("CC79A7", "diamond", "sysDashDot"),
-    _GroupLook("E69F00", "x", "lgDashDot"),
-    _GroupLook(theme.INK, "plus", "sysDot"),
-]
+_COLOURS = theme.BLUE, "D55E00", "009E73", "CC79A7", "E69F00", theme.INK
+_MARKERS: list[Look] = ["circle", "triangle", "square", "diamond", "x", "plus"]
+_DASHES: list[Look] = ["solid", "sysDash", "lgDash", "sysDashDot", "lgDashDot", "sysDot"]
+_SPECIAL_POINTS: dict[str, tuple[Look, str, int]] = {
+    "summary": ("square", theme.INK, 7),
+    "flagged": ("diamond", theme.ORANGE, 9),
+}
 _LINES: dict[str, tuple[Look, str]] = {
     "fit": ("solid", theme.NAVY),
     "confidence": ("dash", theme.NAVY),
@@ -46,8 +37,7 @@ _LINES: dict[str, tuple[Look, str]] = {
 }
 _LINE = 13  # the height of a line of labels
 _AXIS = 42  # the room for an axis's ticks and title
-_SPACE = "\N{NO-BREAK SPACE}"
-_BLANK_LINE = f"{_SPACE}\n"
+_BLANK_LINE = f"{SPACE}\n"
 _TALLEST = 600
 _WIDEST_RATIO = 1e4
 _MOST_COUNTED_VALUES = 12
@@ -79,34 +69,35 @@ def draw_figure(
     """
     width, height = size
     canvases = [Canvas(store, width / len(stores), height, _) for store in stores]
-    drawn = [_draw(*pair, figure.caption) for pair in zip(figure.charts, canvases, strict=True)]
+    drawn = list(map(_draw, figure.charts, canvases))
     if any(canvas.has_coinciding_cases for canvas in canvases):
         note = _("A larger point stands for several cases, and a number beside it counts them.")
         return drawn, f"{figure.caption} {note}"
     return drawn, figure.caption
 
 
-def _draw(chart: charts.Chart, canvas: Canvas, description: str) -> Chart:
+def _draw(chart: charts.Chart, canvas: Canvas) -> Chart:
     match chart:
         case ScatterPlot():
-            return _scatter_plot(chart, canvas, description)
+            return _scatter_plot(chart, canvas)
         case GroupPlot():
-            return _group_plot(chart, canvas, description)
+            return _group_plot(chart, canvas)
         case ForestPlot():
-            return _forest_plot(chart, canvas, description)
+            return _forest_plot(chart, canvas)
         case SurvivalPlot():
-            return _survival_plot(chart, canvas, description)
+            return _survival_plot(chart, canvas)
         case StackedBars():
-            return _stacked_bars(chart, canvas, description)
+            return _stacked_bars(chart, canvas)
 
 
-def _group(index: int) -> _GroupLook:
-    """When the colours come round again, each is paired with another marker and line."""
-    rounds, place = divmod(index, len(_GROUPS))
-    return _GROUPS[(place + rounds) % len(_GROUPS)]._replace(colour=_GROUPS[place].colour)
+def _group(index: int) -> tuple[str, Look, Look]:
+    """A group's colour, marker and dashes. A colour that comes round again gets the next two."""
+    rounds, place = divmod(index, len(_COLOURS))
+    shape = (place + rounds) % len(_COLOURS)
+    return _COLOURS[place], _MARKERS[shape], _DASHES[shape]
 
 
-def _scatter_plot(plot: ScatterPlot, canvas: Canvas, description: str) -> Chart:
+def _scatter_plot(plot: ScatterPlot, canvas: Canvas) -> Chart:
     layers: list[charts.Points | charts.Line] = [*plot.points, *plot.lines]
     heights = [*(y for layer in layers for y in layer.y), *(level.y for level in plot.levels)]
     is_wide = canvas.width > 1.5 * canvas.height
@@ -115,41 +106,38 @@ def _scatter_plot(plot: ScatterPlot, canvas: Canvas, description: str) -> Chart:
 
     # A crowd is drawn small and pale, so that the lines show through it.
     cases = sum(len(points.x) for points in plot.points)
-    size = 5 if cases < CROWD else 4 if cases < 3 * CROWD else 3
-    for points in plot.points:
-        colour, marker, _line = _group(points.group or 0)
-        if points.kind == "summary":
-            canvas.add(points.x, points.y, points.name, look="square", colour=theme.INK, size=7)
-        elif points.kind == "flagged":
-            canvas.add_cases(points.x, points.y, points.name, "diamond", theme.ORANGE, 9)
-        else:
-            colour = theme.tint(colour, 0.85 if cases < CROWD else 0.65)
-            canvas.add_cases(points.x, points.y, points.name, marker, colour, size)
-    for line in plot.lines:
-        look, colour = _LINES[line.kind]
-        if line.group is not None:
-            colour = _group(line.group).colour
-            look = _group(line.group).line if line.kind == "fit" else "sysDot"
-        width = 1.75 if line.kind == "fit" else 1
-        canvas.add(line.x, line.y, line.name, look=look, colour=colour, width=width)
+    size, strength = (5, 0.85) if cases < CROWD else (4 if cases < 3 * CROWD else 3, 0.65)
+    for layer in layers:
+        points = list(zip(layer.x, layer.y, strict=True))
+        colour, marker, dashes = _group(layer.group or 0)
+        if layer.kind not in _LINES:
+            usual = marker, theme.tint(colour, strength), size
+            canvas.add_cases(points, layer.name, *_SPECIAL_POINTS.get(layer.kind, usual))
+            continue
+        if layer.group is None:
+            dashes, colour = _LINES[layer.kind]
+        elif layer.kind != "fit":
+            dashes = "sysDot"
+        width = 1.75 if layer.kind == "fit" else 1
+        canvas.add(points, layer.name, look=dashes, colour=colour, width=width)
     left, right = inner_ends(x)
     for level in plot.levels:
-        look, colour = _LINES[level.kind]
-        canvas.add([left, right], [level.y] * 2, look=look, colour=colour)
+        dashes, colour = _LINES[level.kind]
+        canvas.add([(left, level.y), (right, level.y)], look=dashes, colour=colour)
         canvas.label(right, level.y, level.label, "r", theme.NAVY)
 
     top, margins = 26 if plot.title else 10, []
     if labels := [level.label for level in plot.levels if level.label]:
         bottom = _AXIS + 20 * any(layer.name for layer in layers if len(layer.x))
-        margins = canvas.margins(_AXIS + 20, top, label_width(*labels) + 14, bottom)
+        margins = [_AXIS + 20, top, label_width(*labels) + 14, bottom]
     elif plot.x.scale == plot.y.scale == "share" and is_wide:  # An ROC curve is drawn square.
         side = (canvas.width - (canvas.height - top - _AXIS)) / 2
-        margins = canvas.margins(side, top, side, _AXIS)
+        margins = [side, top, side, _AXIS]
     legend = "r" if is_wide and not labels else "b"
-    return canvas.chart(x, y, description, plot.title, plot_area=margins, legend=legend)
+    return canvas.chart(x, y, margins, title=plot.title, legend=legend)
 
 
-def _group_plot(plot: GroupPlot, canvas: Canvas, description: str) -> Chart:
+def _group_plot(plot: GroupPlot, canvas: Canvas) -> Chart:
     """Each group's cases as a pale strip, and to their right the estimate with its interval."""
     heights = [value for one in plot.series for interval in one.estimates for value in interval[:3]]
     heights += [value for one in plot.series for cases in one.cases for value in cases]
@@ -157,26 +145,23 @@ def _group_plot(plot: GroupPlot, canvas: Canvas, description: str) -> Chart:
     if plot.y.scale == "share" and max(filter(math.isfinite, heights), default=1) < 0.5:
         y = replace(y, high=0.5, step=0.1)  # Small risks would all lie at the foot of the axis.
     bottom, top = inner_ends(y)
-    slot = 0.8 / len(plot.series)
+    slot, canvas.count_side = 0.8 / len(plot.series), "l"
     for index, one in enumerate(plot.series):
-        colour, marker, _line = _group(index)
+        colour, marker, _dashes = _group(index)
         centres = [group + 0.1 + (index + 0.5) * slot for group in range(len(plot.groups))]
         offset = 0.12 * slot * any(len(cases) for cases in one.cases)
-        across: list[float] = []
+        strips: list[Point] = []
         for centre, cases in zip(centres, one.cases, strict=False):
-            across += [centre - offset + slot * shift for shift in _jitter(cases)]
-        up = [value for cases in one.cases for value in cases]
-        canvas.add_cases(across, up, None, marker, theme.tint(colour, 0.45), 4, "l")
-        estimates = {}
+            strips += [(centre - offset + slot * shift, value) for shift, value in _jitter(cases)]
+        canvas.add_cases(strips, None, marker, theme.tint(colour, 0.45), 4)
+        estimates = []
         for centre, interval in zip(centres, one.estimates, strict=True):
             if interval.has_limits:
-                limits = [max(bottom, interval.low), min(top, interval.high)]
-                canvas.add([centre + offset] * 2, limits, look="solid", colour=colour)
+                limits = max(bottom, interval.low), min(top, interval.high)
+                canvas.add([(centre + offset, end) for end in limits], look="solid", colour=colour)
             if math.isfinite(interval.estimate):
-                estimates[centre + offset] = interval.estimate
-        canvas.add(
-            [*estimates], [*estimates.values()], one.name, look=marker, colour=colour, size=6
-        )
+                estimates.append((centre + offset, interval.estimate))
+        canvas.add(estimates, one.name, look=marker, colour=colour)
 
     names = [one.name for one in plot.series if one.name]
     right = min(label_width(*names) + 40, canvas.width / 3) if names else 14
@@ -191,19 +176,15 @@ def _group_plot(plot: GroupPlot, canvas: Canvas, description: str) -> Chart:
     lines = 1 + max(label.count("\n") for label in labels) + len(labels) % 2
     title = _BLANK_LINE * lines + shortened_to(plot.x_title, 0.8 * canvas.width)
     canvas.label(len(labels) / 2, bottom, title, "b")
-    x = Axis("", 0, len(labels), 1, NO_LABELS)
-    margins = canvas.margins(_AXIS + 20, 10, right, 10 + _LINE * (lines + 1))
-    return canvas.chart(x, y, description, plot_area=margins, legend="r")
+    margins = _AXIS + 20, 10, right, 10 + _LINE * (lines + 1)
+    return canvas.chart(Axis("", 0, len(labels), 1), y, margins, legend="r")
 
 
-def _jitter(cases: Sequence[float]) -> list[float]:
-    """Sideways shifts that spread cases evenly. A few repeated values stay put, to be counted."""
+def _jitter(cases: Sequence[float]) -> list[Point]:
+    """Each case after a sideways shift. A few repeated values stay in line, to be counted."""
     if len(set(cases)) <= min(_MOST_COUNTED_VALUES, len(cases) / 2):
-        return [0.0] * len(cases)
-    shifts = [0.0] * len(cases)
-    for rank, index in enumerate(sorted(range(len(cases)), key=cases.__getitem__)):
-        shifts[index] = 0.25 * (rank * _GOLDEN_RATIO % 1) - 0.17
-    return shifts
+        return [(0, value) for value in cases]
+    return [(0.25 * (rank * _GOLDEN_RATIO % 1) - 0.17, y) for rank, y in enumerate(sorted(cases))]
 
 
 def _wrapped(text: str, width: float, most_lines: int) -> str:
@@ -216,7 +197,7 @@ def _wrapped(text: str, width: float, most_lines: int) -> str:
     return "\n".join([*lines[: most_lines - 1], last]).strip()
 
 
-def _forest_plot(plot: ForestPlot, canvas: Canvas, description: str) -> Chart:
+def _forest_plot(plot: ForestPlot, canvas: Canvas) -> Chart:
     """The labels are left of the plot and the figures right of it."""
     values = [value for _label, interval in plot.rows for value in interval[:3]]
     if plot.axis.scale == "log":  # One wild limit must not squeeze all the other intervals.
@@ -225,27 +206,26 @@ def _forest_plot(plot: ForestPlot, canvas: Canvas, description: str) -> Chart:
     left, right = inner_ends(x)
     count = len(plot.rows)
     y = Axis("", 0.4, count + 0.6)
-    canvas.add([plot.null] * 2, inner_ends(y), look="dash", colour=theme.GREY)
+    canvas.add([(plot.null, end) for end in inner_ends(y)], look="dash", colour=theme.GREY)
 
     lines = 2 if canvas.height - _AXIS > 23 * count else 1
     labels = [_wrapped(label, 0.38 * canvas.width, lines) for label, _interval in plot.rows]
     figures = [interval.text(canvas.translator) for _label, interval in plot.rows]
-    estimates = {}
+    estimates = []
     for index, (_label, interval) in enumerate(plot.rows):
         height = count - index
         if interval.has_limits:
-            limits = [max(left, interval.low), min(right, interval.high)]
-            canvas.add(limits, [height] * 2, look="solid", colour=theme.NAVY)
+            limits = max(left, interval.low), min(right, interval.high)
+            canvas.add([(end, height) for end in limits], look="solid", colour=theme.NAVY)
         if left <= interval.estimate <= right:
-            estimates[height] = interval.estimate
+            estimates.append((interval.estimate, height))
         canvas.label(left, height, labels[index], "l")
         canvas.label(right, height, figures[index], "r")
-    canvas.add([*estimates.values()], [*estimates], look="square", colour=theme.NAVY, size=7)
-    margins = canvas.margins(label_width(*labels) + 16, 8, label_width(*figures) + 16, _AXIS)
-    return canvas.chart(x, y, description, plot_area=margins)
+    canvas.add(estimates, look="square", colour=theme.NAVY, size=7)
+    return canvas.chart(x, y, [label_width(*labels) + 16, 8, label_width(*figures) + 16, _AXIS])
 
 
-def _survival_plot(plot: SurvivalPlot, canvas: Canvas, description: str) -> Chart:
+def _survival_plot(plot: SurvivalPlot, canvas: Canvas) -> Chart:
     """A label must lie inside the axes, so the y axis runs on below 0, unseen, for the table."""
     _ = canvas.translator
     end = max([*plot.ticks, *(curve.last_time for curve in plot.curves)]) or 1
@@ -259,42 +239,38 @@ def _survival_plot(plot: SurvivalPlot, canvas: Canvas, description: str) -> Char
     depth = 0.25 * math.ceil(share / (1 - share) / 0.25)  # The ticks count from the axis's end.
     line = depth / table_lines
     # Spaces push the axis's title up, to the middle of the part that is seen.
-    y_title = _SPACE * round(share * canvas.height / 2.6) + plot.y_title
+    y_title = SPACE * round(share * canvas.height / 2.6) + plot.y_title
     y = Axis(y_title, -depth, 1, 0.25, '0%;" ";0%', has_lines=False)
 
-    canvas.add([left, left, right], [1, 0, 0], look="solid", colour=theme.GREY, width=0.75)
+    canvas.add([(left, 1), (left, 0), (right, 0)], look="solid", colour=theme.GREY, width=0.75)
     ticks = [min(max(tick, left), right) for tick in plot.ticks]
-    tick_marks = [*ticks, *[left] * 4], [*[0] * len(ticks), 0.25, 0.5, 0.75, 1]
-    canvas.add(*tick_marks, look="plus", colour=theme.GREY, size=4)
+    tick_marks = [*((tick, 0) for tick in ticks), *((left, y) for y in (0.25, 0.5, 0.75, 1))]
+    canvas.add(tick_marks, look="plus", colour=theme.GREY, size=4)
     for tick, time in zip(ticks, plot.ticks, strict=True):
         canvas.label(tick, -0.7 * line, _.number(time, 6), "ctr")
     canvas.label(end / 2, -1.7 * line, shortened_to(plot.x_title, 0.7 * canvas.width), "ctr")
     canvas.label(left + end / 100, 0.09, plot.note, "r")
 
     # Spaces keep each name clear of the first count, which is centred on the axis.
-    gap = _SPACE * (2 + max(len(_.count(c.at_risk[0])) for c in plot.curves))
+    gap = SPACE * (2 + max(len(_.count(c.at_risk[0])) for c in plot.curves))
     canvas.label(left, -2.5 * line, plot.at_risk_title + gap, "l", theme.GREY)
     for index, curve in enumerate(plot.curves):
         colour, _marker, look = _group(index)
-        times, heights = [0.0], [1.0]
-        for time, survival in zip(curve.times, curve.survival, strict=True):
-            times += [time, time]
-            heights += [heights[-1], survival]
+        heights, times = [1.0, *curve.survival], [0.0, *curve.times, curve.last_time]
+        steps = [(time, y) for step, y in enumerate(heights) for time in times[step : step + 2]]
         name = names[index] if len(names) > 1 else None
-        steps = [*times, curve.last_time], [*heights, heights[-1]]
-        canvas.add(*steps, name, look=look, colour=colour, width=1.5)
+        canvas.add(steps, name, look=look, colour=colour, width=1.5)
         censored = sorted(set(curve.censored))
-        marks = [heights[bisect_right(times, time) - 1] for time in censored]
-        canvas.add(censored, marks, look="plus", colour=colour, size=5)
+        marks = [(time, heights[bisect_right(curve.times, time)]) for time in censored]
+        canvas.add(marks, look="plus", colour=colour, size=5)
         canvas.label(left, -(3.5 + index) * line, names[index] + gap, "l")
         for tick, count in zip(ticks, curve.at_risk, strict=True):
             canvas.label(tick, -(3.5 + index) * line, _.count(count), "ctr")
     room = max(label_width(*names, plot.at_risk_title) + label_width(gap) + 12, _AXIS + 16)
-    margins = canvas.margins(room, top, 22, 4)
-    return canvas.chart(x, y, description, plot_area=margins, legend="t")
+    return canvas.chart(x, y, [room, top, 22, 4], legend="t")
 
 
-def _stacked_bars(plot: StackedBars, canvas: Canvas, description: str) -> Chart:
+def _stacked_bars(plot: StackedBars, canvas: Canvas) -> Chart:
     """The levels darken in their order."""
     store, steps = canvas.store, max(len(plot.levels) - 1, 1)
     labels = store.add([shortened_to(group, canvas.width / 3) for group in plot.groups])
@@ -304,4 +280,4 @@ def _stacked_bars(plot: StackedBars, canvas: Canvas, description: str) -> Chart:
         colour = theme.tint(theme.NAVY, 0.14 + 0.86 * index / steps)
         series.append(Series(labels, shares, Formula(store.add([level])), colour=colour))
     axis = fitted_axis(charts.Axis(plot.title, "share"), ())
-    return bars(Axis(""), axis, series, description=description)
+    return bars(Axis(""), axis, series)

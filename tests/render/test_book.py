@@ -24,8 +24,8 @@ def sample_book():
         page.line(row)
     labels, x, y = (page.sheet.reference(2, column, 2) for column in (1, 2, 3))
     points = [Series(x, y, "points"), Series(x, y, look="dash")]
-    page.chart(scatter(Axis("x"), Axis("y"), points, description="Two <points>", title="Title"), 15)
-    page.chart(bars(Axis("label"), Axis("y"), [Series(labels, y)], description="Two bars"), 15)
+    page.chart(scatter(Axis("x"), Axis("y"), points, title="Title"), "Two <points>", 15)
+    page.chart(bars(Axis("label"), Axis("y"), [Series(labels, y)]), "Two bars", 15)
     book.define("data_x", x)
     return book.to_bytes(calculate=True)
 

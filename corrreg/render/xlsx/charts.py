@@ -40,10 +40,9 @@ _Dashes: TypeAlias = Literal[
 ]
 Look: TypeAlias = _Marker | _Dashes
 Side: TypeAlias = Literal["l", "r", "t", "b", "ctr"]
-Chart: TypeAlias = ScatterChart | BarChart  # Ours have a `description` too, for screen readers.
+Chart: TypeAlias = ScatterChart | BarChart
 
-NO_LABELS = '" ";" ";" "'
-
+_NO_LABELS = '" ";" ";" "'
 _EMU_PER_POINT = 12_700
 
 
@@ -86,33 +85,32 @@ def scatter(
     y: Axis,
     series: Sequence[Series],
     *,
-    description: str,
     title: str | None = None,
-    plot_area: Sequence[float] = (),
+    margins: Sequence[float] = (),
     legend: Literal["r", "t", "b"] = "b",
 ) -> Chart:
-    """A scatter chart. `plot_area` is the plot's left, top, width and height, as shares of it."""
+    """A scatter chart. `margins` are its shares left of, above, right of and below the plot."""
     chart = ScatterChart("lineMarker", varyColors=False, ser=[_xy_series(one) for one in series])
-    _finish(chart, x, y, series, legend, description)
+    _finish(chart, x, y, series, legend)
     chart.title = _title(title, 11, theme.NAVY) if title else None
     chart.x_axis.axPos = "b"
     axis: Any
     for axis in (chart.x_axis, chart.y_axis):
         axis.crosses = "min"
         axis.crossBetween = "midCat"
-    if plot_area:
-        left, top, width, height = plot_area
-        chart.layout = Layout(
-            ManualLayout("inner", "edge", "edge", x=left, y=top, w=width, h=height)
-        )
+    if margins:
+        left, top, right, bottom = margins
+        width, height = 1 - left - right, 1 - top - bottom
+        inner = ManualLayout("inner", "edge", "edge", x=left, y=top, w=width, h=height)
+        chart.layout = Layout(inner)
     return chart
 
 
-def bars(x: Axis, y: Axis, series: Sequence[Series], *, description: str) -> Chart:
+def bars(x: Axis, y: Axis, series: Sequence[Series]) -> Chart:
     """Stacked bars that show their values. They run across, to suit the long labels of `x`."""
     drawn = [_bar_series(one, y.number_format) for one in series]
     chart = BarChart(60, 100, barDir="bar", grouping="stacked", varyColors=False, ser=drawn)
-    _finish(chart, x, y, series, "t", description)
+    _finish(chart, x, y, series, "t")
     chart.x_axis.scaling.orientation = "maxMin"
     chart.y_axis.axPos = "b"
     chart.y_axis.crosses = "max"
@@ -120,8 +118,12 @@ def bars(x: Axis, y: Axis, series: Sequence[Series], *, description: str) -> Cha
     return chart
 
 
-def place(sheet: Sheet, chart: Chart, *, row: int, rows: int, columns: range) -> None:
-    """Put a chart just inside these cells, so that its border never prints on the page before."""
+def place(
+    sheet: Sheet, chart: Any, description: str, *, row: int, rows: int, columns: range
+) -> None:
+    """Put a chart over these cells. A screen reader speaks its description."""
+    chart.description = printable(description)
+    # It starts a little inside the cells, so that its border never prints on the page before.
     chart.anchor = TwoCellAnchor(
         _from=AnchorMarker(col=columns.start - 1, row=row - 1, rowOff=2 * _EMU_PER_POINT),
         to=AnchorMarker(col=columns.stop - 1, row=row - 1 + rows),
@@ -189,11 +191,8 @@ def _data_labels(
     return DataLabelList(numFmt=number_format, txPr=text_style, dLblPos=side, **switches)
 
 
-def _finish(
-    chart: Any, x: Axis, y: Axis, series: Sequence[Series], legend: Any, description: str
-) -> None:
+def _finish(chart: Any, x: Axis, y: Axis, series: Sequence[Series], legend: Any) -> None:
     """Give a chart of either kind its legend, frame and axes."""
-    chart.description = printable(description)
     hidden = [
         LegendEntry(i, delete=True) for i, one in enumerate(series) if one.label or not one.name
     ]
@@ -209,7 +208,7 @@ def _finish(
         drawn.scaling.min, drawn.scaling.max = axis.low, axis.high
         drawn.scaling.logBase = (axis.step or 10) if axis.is_logarithmic else None
         drawn.majorUnit = axis.step
-        drawn.numFmt = NumFmt(axis.number_format if axis.title else NO_LABELS, sourceLinked=False)
+        drawn.numFmt = NumFmt(axis.number_format if axis.title else _NO_LABELS, sourceLinked=False)
         has_line = axis.title and axis.has_lines
         drawn.majorTickMark, drawn.tickLblPos = "out" if has_line else "none", "low"
         line = _line(theme.GREY) if has_line else LineProperties(noFill=True)
@@ -221,10 +220,10 @@ def _finish(
 
 
 def _title(text: str, size: int, colour: str) -> Title:
-    text_style = _text_style(size, colour, bold=colour == theme.NAVY)
-    paragraph: Any = text_style.p[0]
+    style = _text_style(size, colour, bold=colour == theme.NAVY)
+    paragraph: Any = style.p[0]
     paragraph.r = [RegularTextRun(paragraph.pPr.defRPr, clipped(printable(text), 255))]
-    return Title(Text(rich=text_style), overlay=False)
+    return Title(Text(rich=style), overlay=False)
 
 
 def _text_style(size: int, colour: str = theme.INK, *, bold: bool = False) -> RichText:

@@ -112,10 +112,10 @@ class Panel:
     def gap(self, rows: int = 1) -> None:
         self.row += rows
 
-    def chart(self, chart: charts.Chart, rows: int, *, indent: int = 0) -> None:
+    def chart(self, chart: charts.Chart, description: str, rows: int, *, indent: int = 0) -> None:
         """Put a chart across the panel, leaving its first `indent` columns free."""
         columns = range(self.column + indent, self.column + len(self.widths))
-        charts.place(self.sheet, chart, row=self.row, rows=rows, columns=columns)
+        charts.place(self.sheet, chart, description, row=self.row, rows=rows, columns=columns)
         self._advance(rows)
 
     def start_at(self, row: int) -> None:

@@ -115,7 +115,7 @@ def _write_figure(page: Panel, figure: Figure, store: Store, _: Translator) -> N
     charts, caption = draw_figure(figure, [store] * len(figure.charts), size, _)
     ends = [PAGE_WIDTH * number // len(charts) for number in range(1, len(charts) + 1)]
     for chart, columns in zip(charts, _columns(page, *ends), strict=True):
-        place(page.sheet, chart, row=page.row, rows=rows, columns=columns)
+        place(page.sheet, chart, figure.caption, row=page.row, rows=rows, columns=columns)
     with page.together():
         page.gap(rows)
         _write_text(page, caption, _NOTE)

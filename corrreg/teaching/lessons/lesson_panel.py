@@ -91,8 +91,8 @@ class LessonPanel(Panel):
     ) -> Chart:
         """Draw a scatter plot over so many rows. A screen reader speaks the text `about` it."""
         _ = self.book.translator
-        chart = scatter(x, y, series, description=about or _("Scatter plot of y against x"))
-        self.chart(chart, rows, indent=indent)
+        chart = scatter(x, y, series)
+        self.chart(chart, about or _("Scatter plot of y against x"), rows, indent=indent)
         return chart
 
 

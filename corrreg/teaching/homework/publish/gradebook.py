@@ -143,7 +143,7 @@ def _write_mistakes(page: Panel, marked: Sequence[Mapping[str, Mark]], _: Transl
         whole = Axis(_("Students"), low=0, step=1 if max(counts.values()) < 8 else None)
         labels, values = (page.sheet.reference(top, column, len(rows)) for column in (1, 3))
         series = Series(labels, values)
-        page.chart(bars(Axis(_("Mistake")), whole, [series], description=heading), 5 + len(rows))
+        page.chart(bars(Axis(_("Mistake")), whole, [series]), heading, 5 + len(rows))
 
 
 def _write_review(
