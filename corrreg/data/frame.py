@@ -249,7 +249,7 @@ def _as_spelt(factor: Factor, column: Column) -> Factor:
 
 def _is_same(column: Column, y: Column) -> bool:
     return (
-        (column.heading == y.heading or None in (column.heading, y.heading))
+        (column.heading == y.heading or not (column.heading and y.heading))
         and column.levels == y.levels
         and (column.extremes == y.extremes or not y.is_finite)
         and np.array_equal(column.values, y.values, equal_nan=True)

@@ -28,7 +28,7 @@ def reg_inverse(
     level: Level = 0.95,
 ) -> Table:
     level = read_level(level)
-    fit, readings = read_regression(y, x, read_model(model))[1].fit(), read_readings(new_y)
+    fit, readings = read_regression(y, x, read_model(model)).fit(), read_readings(new_y)
     found = inverse_prediction(fit, readings, level)
     # The table stands row for row beside the readings, so a sample with none gets an empty row.
     is_empty = np.count_nonzero(~np.isnan(readings), axis=1) == 0

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from corrreg.data.cells.arguments import read_level, read_option, read_pair
-from corrreg.data.cells.ranges import as_range
+from corrreg.data.cells.ranges import as_area
 from corrreg.data.cells.sample import complete_cases, read_sample, require_readable
 from corrreg.errors import Unreadable
 from corrreg.functions.answers import is_omitted
@@ -56,9 +56,9 @@ def corr_compare(
 
 def _read_columns(x: Cells, y: Cells) -> list[Variable]:
     """y and the two columns of x, on their complete rows."""
-    outcome = as_range(y)
-    columns = read_sample({"y": outcome, "x": x}).columns
-    if len(columns) != 3 or min(outcome.height, outcome.width) > 1:
+    outcome = as_area(y)
+    columns = read_sample({"y": outcome, "x": x})
+    if len(columns) != 3 or min(outcome.length, outcome.width) > 1:
         raise Unreadable("With no group, x must have two columns, and y one.")
     require_readable(columns, numeric=3)
     return complete_cases(columns).variables

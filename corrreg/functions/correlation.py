@@ -141,9 +141,10 @@ def corr_matrix(
 ) -> Table:
     method, show = read_option("method", method, METHODS), read_option("show", show, SHOWS)
     is_listwise = read_option("missing", missing, ("pairwise", "listwise")) == "listwise"
-    sample = read_matrix(data, method)
-    variables = complete_cases(sample.columns).variables if is_listwise else sample.columns
-    return matrix_table(CorrelationMatrix(variables, method), show, labelled=sample.is_headed)
+    columns = read_matrix(data, method)
+    variables = complete_cases(columns).variables if is_listwise else columns
+    is_headed = columns[0].heading is not None
+    return matrix_table(CorrelationMatrix(variables, method), show, labelled=is_headed)
 
 
 @cell_function(

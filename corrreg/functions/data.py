@@ -42,7 +42,7 @@ def data_check(
             lines = _model_findings(data, more, read_model(model), _)
         else:
             ranges = {"data": data} if is_omitted(more) else {"data": data, "more": more}
-            lines = data_findings(read_sample(ranges).columns, _)
+            lines = data_findings(read_sample(ranges), _)
     except DataError as error:
         lines = [_.error(error)]
     return table([line] for line in lines)
@@ -52,7 +52,7 @@ def _model_findings(y: Cells, x: Cells, model: Model, _: Translator) -> list[str
     """The findings on the columns that the model uses, with what comes of fitting it."""
     if is_omitted(x):
         raise Unreadable("With a model, give y as data and x as more.")
-    outcome, *predictors = read_outcome_and_predictors(y, x, model).columns
+    outcome, *predictors = read_outcome_and_predictors(y, x, model)
     columns = model_columns(model, outcome, predictors).columns
     try:
         fit = model_cases(model, outcome, predictors, strict=False).fit()

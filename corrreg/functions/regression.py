@@ -231,10 +231,11 @@ def reg_fit(y: Outcome, x: Predictors, model: ModelName = "linear") -> Table:
     ),
 )
 def reg_residuals(y: Outcome, x: Predictors, model: ModelName = "linear") -> Table:
-    sample, data = read_regression(y, x, read_model(model))
-    first_row, title_rows = sample.columns[0].first_row, max(0, sample.leading_rows - 1)
-    rows = range(first_row, first_row + data.cases.used.size)
-    return tables.residual_table(data.fit(), rows, title_rows=title_rows, headed=sample.is_headed)
+    data = _read(y, x, model)
+    first = data.cases.columns[0]
+    rows = range(first.first_row, first.first_row + first.values.size)
+    title_rows, headed = max(0, first.leading_rows - 1), first.heading is not None
+    return tables.residual_table(data.fit(), rows, title_rows=title_rows, headed=headed)
 
 
 @cell_function(
@@ -298,4 +299,4 @@ def _quick_line(data: ModelCases) -> Line | None:
 
 
 def _read(y: Cells, x: Cells, model: Word) -> ModelCases:
-    return read_regression(y, x, read_model(model))[1]
+    return read_regression(y, x, read_model(model))

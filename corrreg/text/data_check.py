@@ -173,7 +173,7 @@ def _starts_with_year(column: Column) -> bool:
     first, *others = column.values[column.filled][:100].tolist()
     if first % 1 or int(first) not in _YEARS or all(_YEARS[0] <= v <= _YEARS[-1] for v in others):
         return False
-    return column.heading is None or not min(others) <= first <= max(others)
+    return not column.heading or not min(others) <= first <= max(others)
 
 
 def _may_hold_false(column: Column, values: Vector) -> bool:

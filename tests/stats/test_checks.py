@@ -12,7 +12,7 @@ from tests.support.trial import trial
 
 
 def diagnosis_of(y, x, model=None):
-    return diagnose(read_regression(y, x, read_model(model))[1].fit())
+    return diagnose(read_regression(y, x, read_model(model)).fit())
 
 
 @pytest.mark.parametrize(("last_y", "flagged"), [(14.4, [11]), (15.5, [])])

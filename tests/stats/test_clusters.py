@@ -29,7 +29,7 @@ def by_refitting(fit, clusters):
 
 
 def diagnosis_of(data, model):
-    return diagnose(read_regression(data.score, data, read_model(model))[1].fit())
+    return diagnose(read_regression(data.score, data, read_model(model)).fit())
 
 
 def test_errors_tests_and_intervals_come_from_leaving_each_cluster_out():

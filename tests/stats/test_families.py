@@ -133,7 +133,7 @@ def test_two_rates_have_the_models_own_errors():
 
 def test_poisson_on_yes_and_no_gives_the_risk_ratio():
     y, x = ["no", "yes", "no", "yes"], [["a", 80], ["a", 20], ["b", 55], ["b", 45]]
-    fit = read_regression(y, x, read_model("poisson: frequency(x2)"))[1].fit()
+    fit = read_regression(y, x, read_model("poisson: frequency(x2)")).fit()
 
     assert (fit.measure, fit.event, fit.n) == ("risk ratio", "yes", 200)
     assert np.exp(fit.estimates[1]) == close(45 / 20)
@@ -371,7 +371,7 @@ def test_firth_adds_a_half_to_each_cell_of_a_table():
 @pytest.mark.parametrize("family", MODELS)
 def test_a_contrast_or_slope_that_is_one_coefficient_has_its_interval(family):
     y, model = MODELS[family]
-    fit = read_regression(DATA[y], DATA, read_model(model.format("arm + age")))[1].fit()
+    fit = read_regression(DATA[y], DATA, read_model(model.format("arm + age"))).fit()
     *_, arm, age = coefficients(fit).values()
 
     assert list(contrast(fit, {0: 2}, {0: 0})) == close(arm, 1e-6)

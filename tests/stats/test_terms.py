@@ -29,7 +29,7 @@ MODELS = [
 
 
 def fitted(model, data=DATA):
-    return read_regression(data.score, data, read_model(model))[1].fit()
+    return read_regression(data.score, data, read_model(model)).fit()
 
 
 @pytest.mark.parametrize(("model", "formula"), MODELS)

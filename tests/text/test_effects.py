@@ -289,7 +289,7 @@ def test_other_languages_leave_no_english(trial, y, model, language):
 @pytest.mark.parametrize("degree", range(1, 8))
 def test_an_equation_gives_the_fit_when_retyped_or_is_not_shown(degree):
     years, y = np.arange(2005.0, 2021), np.random.default_rng(2).normal(100, 10, 16)
-    fit = read_regression(y, years, parse_model(f"x^{degree}"))[1].fit()
+    fit = read_regression(y, years, parse_model(f"x^{degree}")).fit()
 
     text = equation(fit, EN)
 

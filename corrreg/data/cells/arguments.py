@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -11,11 +10,10 @@ from corrreg.data.cells.columns import Column, read_column
 from corrreg.data.cells.detection_limits import with_limits_ranked
 from corrreg.data.cells.names import matching_names
 from corrreg.data.cells.numerals import is_quantity
-from corrreg.data.cells.ranges import Range, as_range
-from corrreg.data.cells.raw_columns import read_rows
+from corrreg.data.cells.ranges import as_area
+from corrreg.data.cells.raw_columns import read_area
 from corrreg.data.cells.sample import (
     Cases,
-    Sample,
     complete_cases,
     read_sample,
     require_complete_rows,
@@ -37,7 +35,7 @@ def read_pair(x: object, y: object, method: str = "pearson", **controls: object)
     ranges = {"x": _single("x", x), "y": _single("y", y)}
     for role, cells in controls.items():
         ranges[role] = _predictors(cells, beside=ranges["x"])
-    columns = _for_method(read_sample(ranges).columns, method)
+    columns = _for_method(read_sample(ranges), method)
     require_readable(columns, numeric=2)
     cases = complete_cases(columns)
     if cases.variables[0].values.size < 2:
@@ -47,20 +45,20 @@ def read_pair(x: object, y: object, method: str = "pearson", **controls: object)
 
 def read_columns(**ranges: object) -> list[Column]:
     """One column from each range, with its gaps and its unreadable cells."""
-    return read_sample({role: _single(role, cells) for role, cells in ranges.items()}).columns
+    return read_sample({role: _single(role, cells) for role, cells in ranges.items()})
 
 
 def read_model(given: object) -> Model:
     return parse_model(_option_text("model", given))
 
 
-def read_regression(y: object, x: object, model: Model) -> tuple[Sample, ModelCases]:
-    """The ranges as they were read, and the cases that the model takes from them."""
-    sample = read_outcome_and_predictors(y, x, model)
-    return sample, model_cases(model, sample.columns[0], sample.columns[1:])
+def read_regression(y: object, x: object, model: Model) -> ModelCases:
+    """The cases that the model takes from the ranges."""
+    outcome, *predictors = read_outcome_and_predictors(y, x, model)
+    return model_cases(model, outcome, predictors)
 
 
-def read_outcome_and_predictors(y: object, x: object, model: Model) -> Sample:
+def read_outcome_and_predictors(y: object, x: object, model: Model) -> list[Column]:
     """y and then every column of x. There may be many if the model names only some."""
     outcome = _single("y", y)
     may_use_few = model.terms or model.special_columns or model.kind.response != "numeric"
@@ -69,30 +67,30 @@ def read_outcome_and_predictors(y: object, x: object, model: Model) -> Sample:
     return read_sample(ranges, only=named)
 
 
-def read_matrix(data: object, method: str = "pearson") -> Sample:
+def read_matrix(data: object, method: str = "pearson") -> list[Column]:
     """Numeric columns, gaps and all. Under headings, a column of words is labels, left out."""
-    block = as_range(data)
+    area = as_area(data)
     # Which columns are labels shows only on reading, so the quick refusal leaves room for them.
-    check_matrix_width(0 if block.is_one_row else block.width // 2)
-    sample = read_sample({"column ": block})
-    columns = [column for column in sample.columns if not (sample.is_headed and _is_labels(column))]
+    check_matrix_width(0 if area.is_one_row else area.width // 2)
+    found = read_sample({"column ": area})
+    columns = [column for column in found if not _is_labels(column)]
     check_matrix_width(len(columns))
-    columns = _for_method(columns or sample.columns, method)
+    columns = _for_method(columns or found, method)
     require_readable(columns, numeric=len(columns))
-    return replace(sample, columns=columns)
+    return columns
 
 
 def read_readings(new_y: object) -> Matrix:
     """A row for each sample and a column for each replicate, with NaN for gaps and headings."""
-    block = as_range(new_y)
-    sample = read_sample({"new_y": block})
-    require_readable(sample.columns, numeric=len(sample.columns))
-    readings = np.column_stack([column.values for column in sample.columns])
+    area = as_area(new_y)
+    columns = read_sample({"new_y": area})
+    require_readable(columns, numeric=len(columns))
+    readings = np.column_stack([column.values for column in columns])
     if not readings.size:
         return np.full((1, 1), np.nan)
-    if block.is_one_row:
+    if area.is_one_row:
         return readings.T
-    return np.vstack([np.full((sample.leading_rows, readings.shape[1]), np.nan), readings])
+    return np.vstack([np.full((columns[0].leading_rows, len(columns)), np.nan), readings])
 
 
 def check_matrix_width(columns: int) -> None:
@@ -136,8 +134,8 @@ def read_number(name: str, given: object, example: float) -> float:
     if isinstance(given, float):
         return given
     text = _option_text(name, given)
-    (raw,) = read_rows([[given]], across=False)
-    column = read_column(raw, name, None, Area(()), 0)
+    area = Area([[given]])
+    column = read_column(read_area(area)[0], area)
     if column.levels or math.isnan(column.values[0]):
         raise Unreadable(
             "{option} must be a number such as {example}, not '{given}'.",
@@ -163,23 +161,23 @@ def _for_method(columns: list[Column], method: str) -> list[Column]:
     return columns if method == "pearson" else list(map(with_limits_ranked, columns))
 
 
-def _single(role: str, cells: object) -> Range:
-    range_ = as_range(cells)
-    if range_.height > 1 and range_.width > 1:
+def _single(role: str, cells: object) -> Area:
+    area = as_area(cells)
+    if area.length > 1 and area.width > 1:
         raise Unreadable("{name} must be one column or one row.", name=role)
-    return range_
+    return area
 
 
-def _predictors(cells: object, *, beside: Range) -> Range:
-    range_ = as_range(cells)
-    if min(range_.height, range_.width) > 1:
-        check_term_count(range_.height if beside.is_one_row else range_.width)
-    return range_
+def _predictors(cells: object, *, beside: Area) -> Area:
+    area = as_area(cells)
+    if min(area.length, area.width) > 1:
+        check_term_count(area.length if beside.is_one_row else area.width)
+    return area
 
 
 def _is_labels(column: Column) -> bool:
-    """Whether the column holds words, of which a few may look like quantities, as 3M does."""
-    words = int(column.filled.sum()) if column.levels else 0
+    """Whether headings stand over words, of which a few may look like quantities, as 3M does."""
+    words = int(column.filled.sum()) if column.levels and column.heading is not None else 0
     return words > len(column.faults) and all(
         isinstance(cell, str) and (is_quantity(cell) or spells_error(cell))
         for _, cell in column.faults

@@ -39,13 +39,21 @@ _DAY_OR_MONTH = N_(
 
 @dataclass(frozen=True, kw_only=True)
 class Column(Variable):
-    """A variable as it was read, with NaN for each gap and fault. `values[0]` is in `first_row`."""
+    """A variable as it was read, with NaN for each gap and fault.
+
+    The `leading_rows` of title and headings lie above it in its area. Its `heading` is None if the
+    table has no headings, and "" if only this column lacks one.
+    """
 
     raw: RawColumn
     area: Area
-    first_row: int
+    leading_rows: int
     heading: str | None
     faults: list[Fault] = field(default_factory=list)
+
+    @property
+    def first_row(self) -> int:
+        return self.area.top + self.leading_rows
 
     @property
     def texts(self) -> Sequence[str | CellError]:
@@ -124,12 +132,11 @@ class Column(Variable):
         )
 
 
-def read_column(raw: RawColumn, name: str, heading: str | None, area: Area, skipped: int) -> Column:
-    """Interpret cells that start `skipped` rows down their area."""
-    first_row = area.top + skipped
-    return _read(
-        Column(name, raw.numbers, raw=raw, area=area, first_row=first_row, heading=heading)
-    )
+def read_column(
+    raw: RawColumn, area: Area, start: int = 0, name: str = "", heading: str | None = None
+) -> Column:
+    """Interpret cells that start so many rows down their area."""
+    return _read(Column(name, raw.numbers, raw=raw, area=area, leading_rows=start, heading=heading))
 
 
 def with_cells(column: AnyColumn, raw: RawColumn, kind: Content | None = None) -> AnyColumn:

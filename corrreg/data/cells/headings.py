@@ -1,8 +1,10 @@
 """Where the title and headings end and the data begin, decided once for all of a call's ranges."""
 
+import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -23,67 +25,36 @@ _UNIT_SHAPE = re.compile(r"\(.+\)|\[.+\]|°.?|[%‰]|[^/]{0,9}(?:/ ?[^/\s]{1,6})
 
 def find_headings(
     raw_columns: Sequence[RawColumn], names: Sequence[str] = ()
-) -> tuple[int, list[str]]:
-    """The number of rows above the data, and the headings in the last of those rows, if any.
+) -> tuple[int, dict[int, str]]:
+    """The number of rows above the data, and the headings in the last of those rows, by column.
 
     A row with any of the `names` is the headings, even if it has a year over another column.
     """
-    leading, headings = _headings_by_shape(raw_columns)
-    if all(matching_names(name, headings) for name in names):
-        return leading, headings
-    row = find_row(raw_columns, lambda texts: any(matching_names(name, texts) for name in names))
-    if row is None or row < leading:
-        return leading, headings
-    texts = row_texts(raw_columns, row)
-    are_levels = any(
-        raw.others.count(t) > 1 for raw, t in zip(raw_columns, texts, strict=True) if t
-    )
-    return (leading, headings) if are_levels else (row + 1, texts)
-
-
-def _headings_by_shape(raw_columns: Sequence[RawColumn]) -> tuple[int, list[str]]:
-    """As `find_headings`, going only by which cells hold words and which hold values."""
     if not any(raw.others for raw in raw_columns):
-        return 0, []
-    firsts = list(map(_first_number, raw_columns))
-    leading, found_data = _leading_rows(raw_columns, min(firsts))
-    numeric = {
-        i for i, raw in enumerate(raw_columns) if firsts[i] < np.inf or _has_values_as_text(raw)
-    }
-    heading_row = -1
-    for row, texts in leading.items():
-        follows_headings = heading_row >= 0 and numeric <= leading[heading_row].keys()
-        # A text that recurs is a level. Under headings that holds even over numbers: A beside 0.
-        may_be_levels = texts.keys() if follows_headings else texts.keys() - numeric
-        new = texts.keys() - {i for i in may_be_levels if _recurs(texts[i], raw_columns[i], row)}
-        over_numbers, words = ([texts[i] for i in part] for part in (new & numeric, new - numeric))
-        if _is_case(over_numbers, words, follows_headings=follows_headings):
-            break
-        heading_row = row
-        if not found_data:
-            break
-    if heading_row < 0:
-        return 0, []
-    last, above = leading[heading_row], leading.get(heading_row - 1, {})
-    if are_units(last, above):
-        last = {i: with_unit(name, last.get(i, "")) for i, name in above.items()}
-    return heading_row + 1, [last.get(i, "") for i in range(len(raw_columns))]
+        return 0, {}
+    leading, headings = _headings_by_shape(raw_columns)
+    if not all(matching_names(name, [*headings.values()]) for name in names):
+        for row, texts in top_rows(raw_columns).items():
+            if any(matching_names(name, [*texts.values()]) for name in names):
+                are_levels = any(raw_columns[i].others.count(t) > 1 for i, t in texts.items())
+                return (leading, headings) if row < leading or are_levels else (row + 1, texts)
+    return leading, headings
 
 
-def row_texts(raw_columns: Sequence[RawColumn], row: int) -> list[str]:
-    """Each column's text in that row, with single spaces, or "" if it has none."""
-    found = ((raw, int(raw.places.searchsorted(row))) for raw in raw_columns)
-    cells = (raw.others[i] if row in raw.places[i : i + 1] else "" for raw, i in found)
-    return [" ".join(cell.split()) if isinstance(cell, str) else "" for cell in cells]
+def top_rows(raw_columns: Sequence[RawColumn]) -> dict[int, dict[int, str]]:
+    """The texts by row and column, with single spaces, down to the first row with a number.
 
-
-def find_row(
-    raw_columns: Sequence[RawColumn], has_names: Callable[[list[str]], bool]
-) -> int | None:
-    """The first row whose texts pass that test, down to the first row with a number."""
-    last = min(*map(_first_number, raw_columns), _MOST_LEADING_ROWS, raw_columns[0].numbers.size)
-    rows = range(int(last) + 1)
-    return next((row for row in rows if has_names(row_texts(raw_columns, row))), None)
+    The FALSE that `IF(condition, y)` leaves in place of a heading counts as a blank.
+    """
+    last = min(map(_first_number, raw_columns))
+    rows: dict[int, dict[int, str]] = defaultdict(dict)
+    for i, raw in enumerate(raw_columns):
+        texts = (" ".join(str(cell).split()) for cell in raw.others)
+        cells = zip(raw.places[raw.places <= last], texts, strict=False)
+        filled = ((row, text) for row, text in cells if text not in ("", "FALSE"))
+        for row, text in islice(filled, _MOST_LEADING_ROWS):
+            rows[int(row)][i] = text
+    return dict(sorted(rows.items()))
 
 
 def is_unit(text: str) -> bool:
@@ -106,44 +77,43 @@ def are_units(texts: dict[int, str], names: dict[int, str]) -> bool:
     return are_words and 2 * len(known) >= len(stated) > 0 and texts.keys() <= names.keys()
 
 
-def _leading_rows(
-    raw_columns: Sequence[RawColumn], end: float
-) -> tuple[dict[int, dict[int, str]], bool]:
-    """The texts of the rows above the first number or error, and whether there is such a cell.
-
-    The FALSE that `IF(condition, y)` leaves in place of a heading counts as a blank.
-    """
-    length = max(raw.numbers.size for raw in raw_columns)
-    rows: dict[int, dict[int, str]] = defaultdict(dict)
-    for i, raw in enumerate(raw_columns):
-        for row, cell in zip(raw.places, raw.others, strict=False):
-            if row >= end:
-                break
-            if cell == "FALSE" and "TRUE" not in raw.others[:_CELLS_LOOKED_AT]:
-                if row > _MOST_LEADING_ROWS:
-                    break
-            elif not isinstance(cell, str) or _spells_value(text := cell.strip()):
-                end = int(row)
-            elif text:
-                rows[int(row)][i] = text
-                if len(rows) > _MOST_LEADING_ROWS * (i + 1):
-                    break
-    return {row: rows[row] for row in sorted(rows) if row < end}, end < length
+def _headings_by_shape(raw_columns: Sequence[RawColumn]) -> tuple[int, dict[int, str]]:
+    """As `find_headings`, going only by which cells hold words and which hold values."""
+    firsts = list(map(_first_value, raw_columns))
+    numeric = {i for i, first in enumerate(firsts) if first < math.inf}
+    rows, leading = top_rows(raw_columns), 0
+    for row, texts in rows.items():
+        follows_headings = leading > 0 and numeric <= rows[leading - 1].keys()
+        # A text that recurs is a level. Under headings that holds even over numbers: A beside 0.
+        may_be_levels = texts.keys() if follows_headings else texts.keys() - numeric
+        new = texts.keys() - {i for i in may_be_levels if _recurs(texts[i], raw_columns[i], row)}
+        over_numbers, words = ([texts[i] for i in part] for part in (new & numeric, new - numeric))
+        if row >= min(firsts) or _is_case(over_numbers, words, follows_headings=follows_headings):
+            break
+        leading = row + 1
+        if not numeric:  # A table of words alone has one row of headings.
+            break
+    last, above = rows.get(leading - 1, {}), rows.get(leading - 2, {})
+    if above and are_units(last, above):
+        return leading, {i: with_unit(name, last.get(i, "")) for i, name in above.items()}
+    return leading, last
 
 
 def _first_number(raw: RawColumn) -> float:
     """The row of the column's first number, or infinity if it has none."""
     is_gap = np.isnan(raw.numbers)
-    return np.inf if is_gap.all() else int(is_gap.argmin())
+    return math.inf if is_gap.all() else int(is_gap.argmin())
 
 
-def _spells_value(text: str) -> bool:
-    return text.lower() in TRUTHS or spells_number(text) or spells_date(text)
-
-
-def _has_values_as_text(raw: RawColumn) -> bool:
-    cells = dict.fromkeys(raw.others[:_CELLS_LOOKED_AT])
-    return any(_spells_value(cell.strip()) for cell in cells if isinstance(cell, str))
+def _first_value(raw: RawColumn) -> float:
+    """As `_first_number`, but counting errors and the texts that spell a value too."""
+    cells = raw.others[:_CELLS_LOOKED_AT]
+    for cell in dict.fromkeys(cells):
+        text = str(cell).strip()
+        is_truth = text.lower() in TRUTHS and (text != "FALSE" or "TRUE" in cells)
+        if not isinstance(cell, str) or is_truth or spells_number(text) or spells_date(text):
+            return min(int(raw.places[cells.index(cell)]), _first_number(raw))
+    return _first_number(raw)
 
 
 def _recurs(text: str, raw: RawColumn, row: int) -> bool:

@@ -1,7 +1,6 @@
 """The values to predict for, read as the predictors that the model was fitted on."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,11 +8,11 @@ import numpy as np
 
 from corrreg.data.cells.area import Area
 from corrreg.data.cells.columns import Column, as_category, as_numbers, read_column
-from corrreg.data.cells.headings import find_row, row_texts, with_unit
+from corrreg.data.cells.headings import top_rows, with_unit
 from corrreg.data.cells.levels import find_level
 from corrreg.data.cells.names import matching_names
-from corrreg.data.cells.ranges import Range, as_range, check_size
-from corrreg.data.cells.raw_columns import RawColumn
+from corrreg.data.cells.ranges import as_area, check_size
+from corrreg.data.cells.raw_columns import RawColumn, read_area
 from corrreg.data.cells.sample import Cases, complete_cases, require_readable
 from corrreg.data.frame import ModelCases
 from corrreg.errors import Mismatch, Unreadable
@@ -24,42 +23,45 @@ def read_new_cases(new_x: Any, fitted: ModelCases, *, y: object) -> Cases:
     """A variable for each predictor. Columns match by heading, or else stand as they do in x."""
     if len(fitted.sources) > 1 and hasattr(new_x, "to_frame"):
         new_x = new_x.to_frame().T  # One case from pandas, whose index names the predictors.
-    block = as_range(new_x)
-    check_size([block])
-    raw_columns = block.read(_runs_across(block, fitted, y))
-    heading_row = 0 if block.headings else _heading_row(raw_columns, fitted)
-    headings = block.headings or row_texts(raw_columns, heading_row)
-    chosen = [raw_columns[place] for place in _places(headings, fitted, block)]
-    columns = fitted.cases.columns[1 : 1 + len(chosen)]
-    if not block.headings:
-        chosen = _without_headings(chosen, columns, heading_row)
-    rows = max(1, *(s.used_length for s in chosen)) if block.is_cut else chosen[0].numbers.size
-    new = [_read_like(s, rows, c, block.area) for s, c in zip(chosen, columns, strict=True)]
+    area = as_area(new_x)
+    check_size([area])
+    if _runs_across(area, fitted, y):
+        area = area.transposed()
+    raw_columns = read_area(area)
+    rows = {} if area.headings else top_rows(raw_columns)
+    top = next((row for row, texts in rows.items() if _name_all(texts.values(), fitted)), 0)
+    headings, units = rows.get(top, {}), rows.get(top + 1, {})
+    places = _places(area.headings or [headings.get(i, "") for i in range(area.width or 1)], fitted)
+    columns = dict(zip(places, fitted.cases.columns[1:], strict=False))
+    is_headed = _are_headings(headings, columns)
+    length = max(1, *(raw_columns[i].used_length for i in places)) if area.is_cut else area.length
+    new = []
+    for i, column in columns.items():
+        cases = np.arange(length)
+        if is_headed:  # The answers stay beside their cases, so the headings become gaps.
+            has_unit = with_unit(headings[i], units.get(i, "")) == column.name != headings[i]
+            cases[: top + 1 + has_unit] = -1
+        new.append(_read_like(raw_columns[i].take(cases), column, area))
     require_readable(new)
     return complete_cases(list(map(_coded_like, new, fitted.frame.predictors)))
 
 
-def _runs_across(block: Range, fitted: ModelCases, y: object) -> bool:
+def _runs_across(area: Area, fitted: ModelCases, y: object) -> bool:
     count, width = len(fitted.sources), len(fitted.x)
-    if block.headings:
+    if area.headings:
         return False
-    if count == 1 and block.is_one_row:
-        return block.width != width or as_range(y).is_one_row
-    is_one_case = block.width == 1 and count > 1
-    return block.height in {count, width} - {1} and (is_one_case or as_range(y).is_one_row)
+    if count == 1 and area.is_one_row:
+        return area.width != width or as_area(y).is_one_row
+    is_one_case = area.width == 1 and count > 1
+    return area.length in {count, width} - {1} and (is_one_case or as_area(y).is_one_row)
 
 
-def _heading_row(raw_columns: Sequence[RawColumn], fitted: ModelCases) -> int:
-    """The first row that names every predictor. Otherwise the top row."""
+def _name_all(texts: Iterable[str], fitted: ModelCases) -> bool:
     names = [column.name for column in fitted.x]
-
-    def names_all(texts: list[str]) -> bool:
-        return {i for text in texts for i in matching_names(text, names)} >= set(fitted.sources)
-
-    return find_row(raw_columns, names_all) or 0
+    return {i for text in texts for i in matching_names(text, names)} >= set(fitted.sources)
 
 
-def _places(headings: Sequence[str], fitted: ModelCases, block: Range) -> list[int]:
+def _places(headings: Sequence[str], fitted: ModelCases) -> list[int]:
     """Where each predictor stands among the new columns."""
     sources, names = fitted.sources, [column.name for column in fitted.x]
     meant = [matching_names(heading, names) for heading in headings]
@@ -77,7 +79,7 @@ def _places(headings: Sequence[str], fitted: ModelCases, block: Range) -> list[i
         raise Mismatch(
             "new_x must have a column for each of the {needed} predictors, but has {found}.",
             needed=len(names),
-            found=block.width,
+            found=len(headings),
         )
     raise Mismatch(
         "new_x must have the same columns as x, or else these headings: {names}.",
@@ -85,33 +87,20 @@ def _places(headings: Sequence[str], fitted: ModelCases, block: Range) -> list[i
     )
 
 
-def _without_headings(
-    raw_columns: list[RawColumn], columns: Sequence[Column], row: int
-) -> list[RawColumn]:
-    """With blanks down to that row, if it has the predictors' headings, and for their units."""
-    headings = row_texts(raw_columns, row)
-    pairs = list(zip(headings, columns, strict=True))
+def _are_headings(texts: dict[int, str], columns: dict[int, Column]) -> bool:
+    pairs = [(texts.get(i, ""), column) for i, column in columns.items()]
     # A column headed "smoker" may well hold that word too.
     are_levels = all(find_level(column.levels, text) is not None for text, column in pairs)
-    if are_levels or not all(matching_names(text, [column.name]) for text, column in pairs):
-        return raw_columns
-    blanked = []
-    for raw, (heading, column) in zip(raw_columns, pairs, strict=True):
-        has_unit = with_unit(heading, *row_texts([raw], row + 1)) == column.name != heading
-        start = int(raw.places.searchsorted(row + 1 + has_unit))
-        blanked.append(RawColumn(raw.numbers, raw.places[start:], raw.others[start:]))
-    return blanked
+    return not are_levels and all(matching_names(text, [column.name]) for text, column in pairs)
 
 
-def _read_like(raw: RawColumn, rows: int, fitted: Column, area: Area) -> Column:
+def _read_like(raw: RawColumn, fitted: Column, area: Area) -> Column:
     """Read above the fitted column's texts and a number, which settle `1,234`, `-` or FALSE."""
-    context = list(dict.fromkeys(fitted.texts)) if raw.others else []
-    numbers = np.full(rows + len(context) + 1, math.nan)
-    numbers[: min(rows, raw.numbers.size)] = raw.numbers[:rows]
-    numbers[-1] = np.fmin.reduce(fitted.raw.numbers)
-    places = np.concatenate([raw.places, rows + np.arange(len(context))])
-    joined = RawColumn(numbers, places, [*raw.others, *context])
-    column = read_column(joined, f"{fitted.name} (new_x)", fitted.name, area, 0)
+    rows, context = raw.numbers.size, list(dict.fromkeys(fitted.texts)) if raw.others else []
+    gaps, number = np.full(len(context), np.nan), np.fmin.reduce(fitted.raw.numbers)
+    places = np.append(raw.places, rows + np.arange(len(context)))
+    joined = RawColumn(np.hstack([raw.numbers, gaps, number]), places, [*raw.others, *context])
+    column = read_column(joined, area, 0, f"{fitted.name} (new_x)", fitted.name)
     column = (as_category if fitted.levels else as_numbers)(column)
     faults = [fault for fault in column.faults if fault.place < rows]
     return replace(column, values=column.values[:rows], faults=faults)

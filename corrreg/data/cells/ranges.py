@@ -1,123 +1,68 @@
-"""Whatever was passed as a range, measured before any of it is read."""
+"""Whatever was passed as a range, as an area that can be measured before it is read."""
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
 from corrreg.data.cells.area import Area
-from corrreg.data.cells.raw_columns import RawColumn, read_array, read_list, read_rows
 from corrreg.errors import Mismatch, OutOfRange, Unreadable
 
 MAX_ROWS = 1_048_576
 MAX_CELLS = 20_000_000
 
-_NOWHERE = Area(())
+_ROW = (list, tuple, np.ndarray)
 
 
-class Range(NamedTuple):
-    """A range's shape, and how to read its variables, given whether they run across."""
-
-    height: int
-    width: int
-    read: Callable[[bool], list[RawColumn]]
-    headings: Sequence[str] = ()
-    area: Area = _NOWHERE
-
-    @property
-    def is_one_row(self) -> bool:
-        return self.height == 1 and self.width > 1
-
-    @property
-    def is_cut(self) -> bool:
-        """Whether a host left off an unused tail, as it does for `A:A`."""
-        return (self.area.height or 0) > len(self.area.rows)
-
-    @property
-    def cells_held(self) -> int:
-        return (self.height if self.area is _NOWHERE else len(self.area.rows)) * self.width
-
-
-_EMPTY = Range(0, 1, lambda across: [RawColumn(np.empty(0))])
-
-
-def as_range(cells: Any) -> Range:
-    """Measure an `Area`, a list, rows, an array, a pandas object or one value."""
+def as_area(cells: Any) -> Area:
+    """An `Area`, a list, rows, an array, a pandas object or one value, as an area."""
     if isinstance(cells, Area):
-        return _area_range(cells)
-    if isinstance(cells, np.ndarray):
-        return _array_range(cells)
-    if isinstance(cells, list | tuple):
-        return _list_range(cells)
+        return cells
     pandas = sys.modules.get("pandas")
     if pandas and isinstance(cells, pandas.Series | pandas.DataFrame):
-        return _pandas_range(cells)
+        return _pandas_area(cells)
     if hasattr(cells, "__array__"):
-        return _array_range(np.asarray(cells))
+        return _array_area(np.asanyarray(cells))
     if isinstance(cells, dict | set | frozenset):
         raise Unreadable("A range must be a list, rows of cells, an array or a pandas object.")
-    is_many = isinstance(cells, Iterable) and not isinstance(cells, str | bytes)
-    return _list_range(list(cells) if is_many else [cells])
+    if isinstance(cells, str | bytes) or not isinstance(cells, Iterable):
+        return Area([[cells]])
+    rows = cells if isinstance(cells, Sequence) else list(cells)
+    if set(map(type, rows)) <= {float, int}:  # An array is read many times faster than rows.
+        return _array_area(np.array(rows))
+    if not isinstance(rows[0], _ROW):
+        return Area(list(zip(rows)))
+    if not all(isinstance(row, _ROW) and len(row) == len(rows[0]) for row in rows):
+        raise Mismatch("The rows of a range must all have the same number of cells.")
+    return Area(rows)
 
 
-def check_size(ranges: Iterable[Range]) -> None:
+def check_size(areas: Iterable[Area]) -> None:
     cells = 0
-    for range_ in ranges:
-        cells += range_.cells_held
-        if max(range_.height, range_.width) > MAX_ROWS:
+    for area in areas:
+        cells += len(area.rows) * area.width
+        if max(area.length, area.width) > MAX_ROWS:
             raise OutOfRange("The data pass the limit of 1,048,576 rows.")
     if cells > MAX_CELLS:
         raise OutOfRange("The data pass the limit of 20 million cells.")
 
 
-def _area_range(area: Area) -> Range:
-    height = area.height or len(area.rows)
-    if not area.rows or not len(area.rows[0]):
-        return _EMPTY._replace(height=height, area=area)
-    read = partial(read_rows, area.rows, decode=area.decode)
-    return Range(height, len(area.rows[0]), read, (), area)
-
-
-def _list_range(cells: Sequence[Any]) -> Range:
-    if not cells:
-        return _EMPTY
-    if not isinstance(cells[0], list | tuple | np.ndarray):
-        return Range(len(cells), 1, partial(read_list, cells))
-    try:
-        widths = set(map(len, cells))
-    except TypeError:  # Some rows are single values.
-        widths = set()
-    if len(widths) != 1:
-        raise Mismatch("The rows of a range must all have the same number of cells.")
-    return _area_range(Area(cells))
-
-
-def _array_range(array: Any) -> Range:
+def _array_area(array: Any) -> Area:
     if array.ndim > 2:
         raise Unreadable("A range has rows and columns, but this array has more dimensions.")
     if type(array) is not np.ndarray:
-        # A masked entry is missing, and `tolist` makes it None.
-        return as_range(array.tolist())
-    if not array.size:
-        return _EMPTY
-    if array.ndim < 2:
-        array = array.reshape(-1, 1)
-    return Range(array.shape[0], array.shape[1], partial(read_array, array))
+        return as_area(array.tolist())  # A masked entry is missing, and `tolist` makes it None.
+    rows: Any = array if array.ndim == 2 else array.reshape(-1, 1)
+    return Area(rows)
 
 
-def _pandas_range(data: Any) -> Range:
-    if not data.size:
-        return _EMPTY
-
-    def read(across: bool) -> list[RawColumn]:
-        if data.ndim == 1 or across or all(dtype == np.float64 for dtype in data.dtypes):
-            return read_array(data.to_numpy().reshape(len(data), -1), across)
-        return [_array_range(column.to_numpy()).read(False)[0] for _, column in data.items()]
-
-    names = [0 if data.name is None else data.name] if data.ndim == 1 else data.columns.tolist()
+def _pandas_area(data: Any) -> Area:
+    names = [data.name] if data.ndim == 1 else data.columns.tolist()
     # Small whole numbers are the positions that pandas gives to columns with no headings.
-    is_named = not all(isinstance(name, int) and name < 1000 for name in names)
-    headings = [str(name).strip() for name in names] if is_named else []
-    return Range(len(data), len(names), read, headings)
+    is_named = not all(name is None or (isinstance(name, int) and name < 1000) for name in names)
+    if data.ndim == 2 and data.dtypes.nunique() > 1:  # In records each column keeps its own type.
+        rows: Any = np.rec.fromarrays([column.to_numpy() for _, column in data.items()])
+    else:
+        rows = data.to_numpy().reshape(len(data), len(names))
+    return Area(rows, headings=[" ".join(str(name).split()) for name in names] if is_named else ())

@@ -3,18 +3,19 @@
 import math
 import struct
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from datetime import date, time, timedelta
 from decimal import Decimal
+from itertools import pairwise
 from numbers import Real
-from typing import Any, NamedTuple, TypeAlias, cast
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from corrreg.data.cells.area import Area
 from corrreg.data.cells.dates import serial, serials
 from corrreg.errors import CellError
-from corrreg.stats.variables import Integers, Matrix, Vector
+from corrreg.stats.variables import Integers, Vector
 
 Decode: TypeAlias = Callable[[object], object] | None
 
@@ -45,34 +46,43 @@ class RawColumn(NamedTuple):
         others = [self.others[i] for i in index[rows[places]].tolist()]
         return RawColumn(np.append(self.numbers, math.nan)[rows], places, others)
 
-
-def read_array(array: NDArray[Any], across: bool) -> list[RawColumn]:
-    """The variables of a 2-D array: its columns, or its rows if they run across."""
-    if array.dtype.kind in "mM":
-        array = serials(array)
-    if array.dtype.kind in "fiub":
-        return list(map(RawColumn, _variables(array, across)))
-    if array.shape[1] == 1:
-        return read_list(array[:, 0].tolist(), across)
-    return read_rows(array.tolist(), across)
+    def between(self, start: int, end: int) -> "RawColumn":
+        """Those rows, padded with gaps if need be. No text may lie beyond `end`."""
+        numbers, skip = self.numbers, int(self.places.searchsorted(start))
+        if numbers.size < end:
+            numbers = np.append(numbers, np.full(end - numbers.size, math.nan))
+        return RawColumn(numbers[start:end], self.places[skip:] - start, self.others[skip:])
 
 
-def read_list(cells: Sequence[object], across: bool) -> list[RawColumn]:
-    """A flat list, as one column. Plain numbers, or texts alone, need no look at each cell."""
-    kinds = set(map(type, cells))
-    if not across and kinds == {str}:
-        texts = cast(Sequence[str], cells)
-        return [RawColumn(np.full(len(texts), math.nan), np.arange(len(texts)), texts)]
-    if not across and kinds <= {float, int}:
-        with suppress(struct.error):  # An integer too large for a float.
-            return [RawColumn(np.frombuffer(struct.pack(f"{len(cells)}d", *cells)))]
-    return read_rows([cells], not across)
+def read_area(area: Area) -> list[RawColumn]:
+    """The area's columns. An empty area has one, with no cells."""
+    rows: Any = area.rows
+    if not area.width:
+        return [RawColumn(np.empty(0))]
+    if isinstance(rows, np.ndarray):
+        if rows.dtype.names:
+            return [read_area(Area(rows[name][:, None]))[0] for name in rows.dtype.names]
+        if rows.dtype.kind in "mMfiub":
+            numbers = serials(rows) if rows.dtype.kind in "mM" else rows
+            return list(map(RawColumn, np.ascontiguousarray(numbers.T, np.float64)))
+        rows = [rows.ravel().tolist()]
+    numbers, aside = _floats(rows)
+    places, others = _resolve_aside(numbers, aside, area.decode) if aside else (_NO_PLACES, None)
+    columns = np.ascontiguousarray(numbers.reshape(-1, area.width).T)
+    if others is None:
+        return list(map(RawColumn, columns))
+    row_of, column_of = np.divmod(places, area.width)
+    order = column_of.argsort(kind="stable")
+    ends = column_of[order].searchsorted(np.arange(area.width + 1)).tolist()
+    shares = (order[start:end] for start, end in pairwise(ends))
+    return [
+        RawColumn(values, row_of[share], others[share].tolist())
+        for values, share in zip(columns, shares, strict=True)
+    ]
 
 
-def read_rows(
-    rows: Sequence[Sequence[object]], across: bool, decode: Decode = None
-) -> list[RawColumn]:
-    """The variables of equally long rows of cell values."""
+def _floats(rows: Sequence[Sequence[object]]) -> tuple[Vector, list[Any]]:
+    """The rows' floats end to end, with NaN for a blank, and every other cell set aside."""
     width = len(rows[0])
     numbers = np.empty(len(rows) * width)
     aside: list[Any] = []
@@ -85,24 +95,7 @@ def read_rows(
             for cell in row
         ]
         struct.pack_into(f"{len(floats)}d", numbers.data, 8 * start * width, *floats)
-    places, others = _resolve_aside(numbers, aside, decode) if aside else (_NO_PLACES, None)
-    variables = _variables(numbers.reshape(-1, width), across)
-    if others is None:
-        return list(map(RawColumn, variables))
-    if len(variables) == 1:
-        return [RawColumn(variables[0], places, others.tolist())]
-    row_of, column_of = np.divmod(places, width)
-    owners, places = (row_of, column_of) if across else (column_of, row_of)
-    order = owners.argsort(kind="stable")
-    shares = np.split(order, owners[order].searchsorted(np.arange(1, len(variables))))
-    return [
-        RawColumn(values, places[share], others[share].tolist())
-        for values, share in zip(variables, shares, strict=True)
-    ]
-
-
-def _variables(numbers: NDArray[Any], across: bool) -> Matrix:
-    return np.ascontiguousarray(numbers if across else numbers.T, dtype=np.float64)
+    return numbers, aside
 
 
 def _resolve_aside(
@@ -139,5 +132,5 @@ def _plain_value(cell: Any, decode: Decode) -> float | str | CellError:
     if isinstance(cell, date | time | timedelta):
         return serial(cell)
     if isinstance(cell, Real | Decimal):
-        return float(cell) if cell != cell or abs(cell) < 2**1023 else math.inf  # type: ignore[operator]
+        return math.inf if isinstance(cell, int) and abs(cell) >= 2**1023 else float(cell)
     return str(cell)

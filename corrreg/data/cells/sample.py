@@ -1,8 +1,7 @@
 """A call's ranges read side by side, and the rows that are complete in all of them."""
 
-import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 from operator import and_
 
@@ -12,20 +11,11 @@ from corrreg.data.cells.area import Area
 from corrreg.data.cells.columns import Column, read_column
 from corrreg.data.cells.headings import find_headings
 from corrreg.data.cells.names import matching_names
-from corrreg.data.cells.ranges import Range, as_range, check_size
-from corrreg.data.cells.raw_columns import RawColumn
+from corrreg.data.cells.ranges import as_area, check_size
+from corrreg.data.cells.raw_columns import RawColumn, read_area
 from corrreg.errors import CellError, Mismatch, Undefined, Unreadable
 from corrreg.i18n import clipped, shortened
 from corrreg.stats.variables import Integers, Mask, Variable, require_rows
-
-
-@dataclass(frozen=True)
-class Sample:
-    """Equally long columns, under the `leading_rows` of title and headings."""
-
-    columns: list[Column]
-    leading_rows: int
-    is_headed: bool
 
 
 @dataclass(frozen=True)
@@ -48,47 +38,42 @@ class Cases:
         return int(np.count_nonzero(has_value & ~self.used))
 
 
-def read_sample(ranges: Mapping[str, object], only: Sequence[str] = ()) -> Sample:
-    """Read ranges side by side. Each key names its range's columns if they have no headings.
+def read_sample(ranges: Mapping[str, object], only: Sequence[str] = ()) -> list[Column]:
+    """Equally long columns from ranges side by side. A key names columns that have no headings.
 
     Variables are columns, unless the range, or the first range, is a single row. If `only` has
     names, texts are interpreted only in those columns and the first. A bad cell never raises.
     """
-    measured = {
-        role: cells if isinstance(cells, Range) else as_range(cells)
-        for role, cells in ranges.items()
-    }
-    check_size(measured.values())
-    first_is_row = next(iter(measured.values())).is_one_row
-    across = {
-        role: range_.width > 1 and (range_.height == 1 or first_is_row)
-        for role, range_ in measured.items()
-    }
-    _check_lengths({role: r.width if across[role] else r.height for role, r in measured.items()})
+    areas = {role: as_area(cells) for role, cells in ranges.items()}
+    check_size(areas.values())
+    first_is_row = next(iter(areas.values())).is_one_row
+    for role, area in areas.items():
+        if area.width > 1 and (area.length == 1 or first_is_row):
+            areas[role] = area.transposed()
+    _check_lengths(areas)
 
     raw_columns: list[RawColumn] = []
-    origins: list[tuple[str, str, Area]] = []
-    for role, range_ in measured.items():
-        found = range_.read(across[role])
-        area = replace(range_.area, top=1, is_placed=False) if across[role] else range_.area
-        for i in range(len(found)):
-            name = role if len(found) == 1 else f"{role}{i + 1}"
-            given = range_.headings[i] if range_.headings and not across[role] else ""
-            origins.append((name, given, area))
-        raw_columns += found
+    owners, names, headings = [], [], dict[int, str]()
+    for role, area in areas.items():
+        headings.update(enumerate(area.headings, len(raw_columns)))
+        raw_columns += (found := read_area(area))
+        owners += [area] * len(found)
+        names += [f"{role}{i + 1}" for i in range(len(found))] if len(found) > 1 else [role]
+    start, headings = (0, headings) if headings else find_headings(raw_columns, only)
+    names = [headings.get(i) or name for i, name in enumerate(names)]
+    is_cut = any(area.is_cut for area in areas.values())
+    end = max(raw.used_length for raw in raw_columns) if is_cut else raw_columns[0].numbers.size
 
-    is_named = any(range_.headings for range_ in measured.values())
-    leading, headings = (0, []) if is_named else find_headings(raw_columns, only)
-    is_cut = any(range_.is_cut for range_ in measured.values())
-    length = max(raw.used_length for raw in raw_columns) if is_cut else raw_columns[0].numbers.size
-    titles = [" ".join(text.split()) for text in headings or [given for _, given, _ in origins]]
-    names = [title or name for title, (name, _, _) in zip(titles, origins, strict=True)]
     wanted = {0, *(1 + i for name in only for i in matching_names(name, names[1:]))}
     columns = []
-    for i, (raw, (_, _, area)) in enumerate(zip(raw_columns, origins, strict=True)):
-        raw = _cut(raw if not only or i in wanted else RawColumn(raw.numbers), leading, length)
-        columns.append(read_column(raw, names[i], titles[i] or None, area, leading))
-    return Sample(columns, leading, is_named or bool(headings))
+    for i, raw in enumerate(raw_columns):
+        if only and i not in wanted:
+            raw = RawColumn(raw.numbers)
+        if start or is_cut:
+            raw = raw.between(start, end)
+        heading = headings.get(i, "") if headings else None
+        columns.append(read_column(raw, owners[i], start, names[i], heading))
+    return columns
 
 
 def complete_cases(columns: Sequence[Column]) -> Cases:
@@ -141,27 +126,15 @@ def require_numbers(columns: Sequence[Column]) -> None:
             )
 
 
-def _check_lengths(lengths: Mapping[str, int]) -> None:
-    (role, length), *others = lengths.items()
-    for other, other_length in others:
-        if other_length != length:
+def _check_lengths(areas: Mapping[str, Area]) -> None:
+    (first_role, first), *others = areas.items()
+    for role, area in others:
+        if area.length != first.length:
             raise Mismatch(
                 "The ranges differ in length: {first} has {first_rows} rows and {second} has "
                 "{second_rows}.",
-                first=role,
-                first_rows=length,
-                second=other,
-                second_rows=other_length,
+                first=first_role,
+                first_rows=first.length,
+                second=role,
+                second_rows=area.length,
             )
-
-
-def _cut(raw: RawColumn, start: int, end: int) -> RawColumn:
-    """Those rows of the column. Whole columns from two sheets are padded to one length."""
-    if raw.numbers.size < end:
-        raw = raw._replace(
-            numbers=np.append(raw.numbers, np.full(end - raw.numbers.size, math.nan))
-        )
-    if not start and raw.numbers.size == end:
-        return raw
-    skip = int(raw.places.searchsorted(start))
-    return RawColumn(raw.numbers[start:end], raw.places[skip:] - start, raw.others[skip:])

@@ -46,9 +46,8 @@ _NAMES_SUBJECT = re.compile(
 _MAY_NAME_ID = re.compile(rf"{_RECORD}|{_NUMBER}|{_SUBJECT}|(nr|номер|numer) \w+|\w+ (no|nr)")
 
 
-def propose_type(grid: Grid, index: int, column: Column, heading: str | None) -> ColumnType:
-    """The column's type. `heading` is None in a table with no headings, and "" if it lacks one."""
-    values = column.values[column.filled]
+def propose_type(grid: Grid, index: int, column: Column) -> ColumnType:
+    heading, values = column.heading, column.values[column.filled]
     text = phrase(heading or "")
     # `Group ID`, `Visit no` and `lumen ID (mm)` are variables, not identifiers.
     is_variable = mentions(re.sub(rf"\b{_NUMBER}\b", "", text), "group", "time_or_count", "measure")

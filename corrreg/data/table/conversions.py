@@ -5,8 +5,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from corrreg.data.cells.area import Area
 from corrreg.data.cells.numerals import are_percentages, are_titres, spells_number
-from corrreg.data.cells.raw_columns import RawColumn, read_list
+from corrreg.data.cells.raw_columns import RawColumn, read_area
 from corrreg.data.cells.texts import Texts
 from corrreg.stats.variables import Mask
 
@@ -46,4 +47,4 @@ def _restore_titres(raw: RawColumn, is_time: Mask) -> RawColumn:
         return raw
     cells = np.array([titres.get(value, value) for value in raw.numbers.tolist()], object)
     cells[raw.places] = raw.others
-    return read_list(cells.tolist(), across=False)[0]
+    return read_area(Area(list(zip(cells))))[0]

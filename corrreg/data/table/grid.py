@@ -11,8 +11,8 @@ from corrreg.data.cells.area import Area
 from corrreg.data.cells.columns import Column, read_column
 from corrreg.data.cells.dates import date_text, time_text
 from corrreg.data.cells.numerals import decimal_marks_shown
-from corrreg.data.cells.ranges import as_range, check_size
-from corrreg.data.cells.raw_columns import RawColumn
+from corrreg.data.cells.ranges import check_size
+from corrreg.data.cells.raw_columns import RawColumn, read_area
 from corrreg.data.table.conversions import Formats, as_entered
 from corrreg.data.table.facts import Block
 from corrreg.data.table.selection import Selection
@@ -29,15 +29,15 @@ class Grid:
     """
 
     def __init__(self, selection: Selection) -> None:
-        if len({(area.top, area.height or len(area.rows)) for area in selection.areas}) > 1:
+        if len({(area.top, area.length) for area in selection.areas}) > 1:
             raise UserError("The separate columns must cover the same rows. Select them again.")
-        check_size(map(as_range, selection.areas))
+        check_size(selection.areas)
         self.selection, facts = selection, selection.facts
-        areas = [area for area in selection.areas if area.rows and len(area.rows[0])]
+        areas = [area for area in selection.areas if area.width]
         top = selection.areas[0].top
         self.rows = range(top, top + max((len(area.rows) for area in areas), default=0))
         self._areas = [_with_merged_cells(area, self.rows, facts.merged) for area in areas]
-        self._owners = {a.left + i: a for a in self._areas for i in range(len(a.rows[0]))}
+        self._owners = {a.left + i: a for a in self._areas for i in range(a.width)}
         self.day_zero = facts.day_zero
         self.formats: dict[int, Formats] = defaultdict(lambda: np.full(len(self.rows), None))
         for (shown, column), runs in facts.formats.items():
@@ -51,7 +51,7 @@ class Grid:
         return {
             i: as_entered(raw, self.formats[i], area.decimal_mark)
             for area in self._areas
-            for i, raw in enumerate(as_range(area).read(False), area.left)
+            for i, raw in enumerate(read_area(area), area.left)
             if raw.used_length
         }
 
@@ -75,7 +75,7 @@ class Grid:
                     values = np.where(places < 0, np.nan, whole[i].values)
                     found[i] = replace(whole[i], values=values, raw=raw.take(places))
                 else:
-                    found[i] = read_column(raw.take(places), "", None, self._owners[i], start)
+                    found[i] = read_column(raw.take(places), self._owners[i], start)
             self._read[key] = found
         return self._read[key]
 
@@ -98,10 +98,9 @@ class Grid:
 
 def _with_merged_cells(area: Area, rows: range, merged: Sequence[Block]) -> Area:
     """The area at the grid's height, with each merged cell's value copied down its rows."""
-    width = len(area.rows[0])
-    cells = [*area.rows, *[[None] * width] * (len(rows) - len(area.rows))]
+    cells = [*area.rows, *[[None] * area.width] * (len(rows) - len(area.rows))]
     for top, left, bottom, _right in merged:
-        if top in rows and 0 <= (index := left - area.left) < width:
+        if top in rows and 0 <= (index := left - area.left) < area.width:
             for place in range(top + 1 - area.top, min(bottom + 1, rows.stop) - area.top):
                 cells[place] = row = list(cells[place])
                 row[index] = cells[top - area.top][index]

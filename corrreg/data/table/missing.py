@@ -42,7 +42,7 @@ def with_missing(table: DataTable, column: TableColumn, values: Sequence[str]) -
     if not is_missing.any():
         return column
     kept = np.where(is_missing, -1, np.arange(is_missing.size))
-    return as_typed(table.grid, table.layout, with_cells(column, column.raw.take(kept)))
+    return as_typed(table.grid, with_cells(column, column.raw.take(kept)))
 
 
 def propose_missing(column: TableColumn, *, is_outcome: bool = False) -> tuple[str, ...]:

@@ -36,7 +36,7 @@ def selections_in(path: Path, sheet: str | None = None) -> Iterator[Selection]:
     """The named sheet of a file, or else each visible one that holds anything."""
     for found in read_sheets(path, sheet):
         area = found.area
-        right, bottom = area.left + len(area.rows[0]) - 1, area.top + len(area.rows) - 1
+        right, bottom = area.left + area.width - 1, area.top + len(area.rows) - 1
         cells = f"{get_column_letter(area.left)}{area.top}:{get_column_letter(right)}{bottom}"
         place = f"{path.name}, {found.name}!{cells}" if found.name else f"{path.name}, {cells}"
         yield split_lines(Selection((area,), place, found.facts, is_file=True))
@@ -49,7 +49,7 @@ def split_lines(selection: Selection, csv_file: Path | None = None) -> Selection
     such as `120,80` into the number 120.8, and only the file can tell what that line was.
     """
     area, *others = selection.areas
-    if others or len(area.rows) < 3 or len(area.rows[0]) != 1:
+    if others or len(area.rows) < 3 or area.width != 1:
         return selection
     cells = ["" if row[0] is None else row[0] for row in area.rows]
     saved = dict(enumerate(read_text(csv_file).splitlines(), 1)) if csv_file else {}

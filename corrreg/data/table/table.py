@@ -128,8 +128,8 @@ def read(grid: Grid, choices: RowChoices, wanted: str = "") -> DataTable:
     columns = []
     for i, name in distinct_names({i: titles[i][0] for i in kept}).items():
         parts = {field.name: getattr(cells[i], field.name) for field in fields(Column)}
-        parts |= {"name": name, "heading": titles[i][0] or None}
-        columns.append(as_typed(grid, layout, TableColumn(**parts, index=i, titles=titles[i])))
+        parts |= {"name": name, "heading": titles[i][0] if layout.headings.row else None}
+        columns.append(as_typed(grid, TableColumn(**parts, index=i, titles=titles[i])))
     is_case = occupied(columns, len(layout.rows))
     measured = occupied((c for c in columns if c.type.content != "identifier"), is_case.size)
     end = int(measured.nonzero()[0].max(initial=0)) + 1
@@ -146,14 +146,13 @@ def transposed() -> NotFound:
     )
 
 
-def as_typed(grid: Grid, layout: Layout, column: TableColumn) -> TableColumn:
+def as_typed(grid: Grid, column: TableColumn) -> TableColumn:
     """The column with a type proposed, and applied to its values.
 
     Times after midnight count on from 24:00, dates move to the usual date system, and a date
     among numbers becomes a fault.
     """
-    heading = (column.heading or "") if layout.headings.row else None
-    column = replace(column, type=propose_type(grid, column.index, column, heading))
+    column = replace(column, type=propose_type(grid, column.index, column))
     values = column.values
     if column.type.content == "night":
         return replace(column, values=values + (values < (day_start(values) or 0)))

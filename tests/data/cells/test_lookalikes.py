@@ -12,7 +12,7 @@ from corrreg.data.table.table import read_table
 
 
 def in_formula(cells, mark=None):
-    return read_sample({"x": Area([["x"], *zip(cells)], decimal_mark=mark)}).columns[0]
+    return read_sample({"x": Area([["x"], *zip(cells)], decimal_mark=mark)})[0]
 
 
 def in_report(cells, **facts):

@@ -18,7 +18,7 @@ SLOPE = pytest.approx(1.1)
 
 def read(*cells, **area):
     """The column that these cells make under a heading."""
-    return read_sample({"x": Area([["heading"], *([cell] for cell in cells)], **area)}).columns[0]
+    return read_sample({"x": Area([["heading"], *([cell] for cell in cells)], **area)})[0]
 
 
 def code_of(function, *args):

@@ -124,7 +124,7 @@ def test_what_a_spreadsheet_writes_comes_back(tmp_path_factory, records, marks):
 def test_among_semicolons_a_point_before_three_digits_needs_proof(tmp_path):
     def towns(last):
         (path := tmp_path / "towns.csv").write_text(f"people;doctors\n12.500;30\n950;{last}\n")
-        return read_sample({"x": next(read_sheets(path)).area}).columns[0]
+        return read_sample({"x": next(read_sheets(path)).area})[0]
 
     assert [fault.cell for last in ("3", "3.5") for fault in towns(last).faults] == ["12.500"] * 2
     assert towns("3,5").values[0] == 12500
