@@ -44,20 +44,18 @@ _MOST_COUNTED_VALUES = 12
 _GOLDEN_RATIO = (5**0.5 - 1) / 2
 
 
-def figure_heights(figure: Figure) -> tuple[float, float]:
+def figure_heights(figure: Figure) -> list[float]:
     """The least height at which a figure can be read, and its usual height."""
-    least: float
-    usual: float
     match figure.charts[0]:
         case ForestPlot(rows=rows):
-            least, usual = (_AXIS + 16 + each * len(rows) for each in (15, 24))
+            heights = [_AXIS + 16.0 + each * len(rows) for each in (15, 24)]
         case StackedBars(groups=groups):
-            least, usual = (_AXIS + 40 + each * len(groups) for each in (24, 36))
+            heights = [_AXIS + 40 + each * len(groups) for each in (24, 36)]
         case SurvivalPlot(curves=curves):
-            least, usual = (plot + 1.5 * _LINE * len(curves) for plot in (170, 240))
+            heights = [plot + 1.5 * _LINE * len(curves) for plot in (170, 240)]
         case _:
-            least, usual = 180, 240 if len(figure.charts) == 1 else 195
-    return min(least, _TALLEST), min(usual, _TALLEST)
+            heights = [180, 240 if len(figure.charts) == 1 else 195]
+    return [min(height, _TALLEST) for height in heights]
 
 
 def draw_figure(

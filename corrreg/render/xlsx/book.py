@@ -42,7 +42,10 @@ class Book:
         self.workbook.defined_names[name] = DefinedName(name, attr_text=reference)
 
     def to_bytes(self, *, calculate: bool = False) -> bytes:
-        """The xlsx file. `calculate` stores each formula's value, which previews need."""
+        """The xlsx file. `calculate` stores each formula's value, which previews need.
+
+        Where nothing is calculated, Excel is told not to flag a label such as 007 as a mistake.
+        """
         for sheet in self.sheets:
             # Calc prints a hidden sheet too, if it has a print area.
             if sheet.worksheet.sheet_state == "visible":
@@ -50,10 +53,9 @@ class Book:
         draft = patches.saved(self.workbook)
         xlsx = calculated(draft) if calculate else draft
         parts = unzipped(xlsx)
-        patches.store_chart_values(parts, xlsx)
-        for number, sheet in enumerate(self.sheets, 1):
-            if sheet.has_numbers_as_text:
-                patches.allow_numbers_as_text(parts, number)
+        patches.complete_charts(parts, xlsx)
+        if not calculate:
+            patches.allow_numbers_as_text(parts)
         return zipped(parts)
 
 

@@ -29,7 +29,6 @@ from openpyxl.drawing.text import (
 
 from corrreg.i18n import clipped
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.patches import unwrapped_text
 from corrreg.render.xlsx.sheet import Formula, Sheet
 from corrreg.render.xlsx.text import printable
 
@@ -109,7 +108,8 @@ def scatter(
 def bars(x: Axis, y: Axis, series: Sequence[Series]) -> Chart:
     """Stacked bars that show their values. They run across, to suit the long labels of `x`."""
     drawn = [_bar_series(one, y.number_format) for one in series]
-    chart = BarChart(60, 100, barDir="bar", grouping="stacked", varyColors=False, ser=drawn)
+    chart = BarChart(overlap=100, barDir="bar", grouping="stacked", varyColors=False, ser=drawn)
+    chart.gapWidth = 60
     _finish(chart, x, y, series, "t")
     chart.x_axis.scaling.orientation = "maxMin"
     chart.y_axis.axPos = "b"
@@ -184,20 +184,19 @@ def _data_labels(
     shown: str, side: Side, colour: str, number_format: str | None = None
 ) -> DataLabelList:
     """Labels that show one thing only, such as `showVal`. The rest must be turned off."""
-    text_style = _text_style(9, colour)
-    text_style.bodyPr = unwrapped_text()
     contents = ("LegendKey", "Val", "CatName", "SerName", "Percent", "BubbleSize")
     switches: dict[str, Any] = {f"show{name}": f"show{name}" == shown for name in contents}
-    return DataLabelList(numFmt=number_format, txPr=text_style, dLblPos=side, **switches)
+    return DataLabelList(
+        numFmt=number_format, txPr=_text_style(9, colour), dLblPos=side, **switches
+    )
 
 
 def _finish(chart: Any, x: Axis, y: Axis, series: Sequence[Series], legend: Any) -> None:
     """Give a chart of either kind its legend, frame and axes."""
-    hidden = [
-        LegendEntry(i, delete=True) for i, one in enumerate(series) if one.label or not one.name
-    ]
+    unnamed = [index for index, one in enumerate(series) if one.label or not one.name]
+    hidden = [LegendEntry(index, delete=True) for index in unnamed]
     key = Legend(legend, legendEntry=hidden, overlay=False, txPr=_text_style(9))
-    chart.legend = key if len(hidden) < len(series) else None
+    chart.legend = key if len(unnamed) < len(series) else None
     chart.roundedCorners = False
     chart.visible_cells_only = False
     chart.graphical_properties = GraphicalProperties(solidFill=theme.WHITE, ln=_line(theme.RULE))
@@ -206,7 +205,7 @@ def _finish(chart: Any, x: Axis, y: Axis, series: Sequence[Series], legend: Any)
         drawn.delete = False
         drawn.title = _title(axis.title, 10, theme.INK) if axis.title else None
         drawn.scaling.min, drawn.scaling.max = axis.low, axis.high
-        drawn.scaling.logBase = (axis.step or 10) if axis.is_logarithmic else None
+        drawn.scaling.logBase = axis.step if axis.is_logarithmic else None
         drawn.majorUnit = axis.step
         drawn.numFmt = NumFmt(axis.number_format if axis.title else _NO_LABELS, sourceLinked=False)
         has_line = axis.title and axis.has_lines

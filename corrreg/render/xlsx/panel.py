@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise, repeat
 
 from openpyxl.utils import get_column_letter
 
@@ -71,20 +71,17 @@ class Panel:
         rows: int = 0,
     ) -> list[Place]:
         """Write entries side by side, over `rows` rows or with as much room as they need."""
-        places, cells, at = [], [], 0
-        for index, entry in enumerate(entries):
-            span = spans[index] if index < len(spans) else 1
-            places.append(Place(self.sheet, self.row, self.column + at))
-            cell = entry if isinstance(entry, Styled) else Styled(entry, style)
-            cells.append((cell, span, sum(self.widths[at : at + span])))
-            at += span
-        if height := self.sheet.row_height:
-            rows = rows or max(rows_needed(cell, width, height) for cell, _span, width in cells)
+        cells = [entry if isinstance(entry, Styled) else Styled(entry, style) for entry in entries]
+        spans = [spans[index] if index < len(spans) else 1 for index in range(len(cells))]
+        edges = list(accumulate(spans, initial=0))
+        widths = [sum(self.widths[left:right]) for left, right in pairwise(edges)]
+        if self.sheet.row_height:
+            rows = rows or max(map(rows_needed, cells, widths, repeat(self.sheet.row_height)))
         else:
-            heights = (_height(cell, width) for cell, _span, width in cells)
-            self.sheet.set_height(self.row, max(heights))
             rows = 1
-        for place, (cell, span, _width) in zip(places, cells, strict=True):
+            self.sheet.set_height(self.row, max(map(_height, cells, widths)))
+        places = [Place(self.sheet, self.row, self.column + left) for left in edges[:-1]]
+        for cell, place, span in zip(cells, places, spans, strict=True):
             self.sheet.put(self.row, place.column, cell.value, cell.style, span=span, down=rows)
         self._advance(rows)
         return places

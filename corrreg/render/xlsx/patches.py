@@ -13,7 +13,6 @@ from zipfile import ZipFile
 from lxml import etree
 from openpyxl import Workbook
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
-from openpyxl.drawing.text import RichTextProperties
 from openpyxl.styles import Font
 from openpyxl.utils.indexed_list import IndexedList
 from openpyxl.worksheet._writer import WorksheetWriter
@@ -23,8 +22,9 @@ from python_calamine import CalamineWorkbook
 
 from corrreg.render.xlsx import theme
 
-# Microsoft's validator wants a font's parts in another order than openpyxl writes them.
-Font.__elements__ = ("b", "i", "strike", "u", "vertAlign", "sz", "color", "name", "family")
+# Microsoft's validator wants these parts of a font first, which is not where openpyxl writes them.
+_FIRST_IN_A_FONT = ("b", "i", "strike", "u", "vertAlign", "sz", "color")
+Font.__elements__ = tuple(dict.fromkeys((*_FIRST_IN_A_FONT, *Font.__elements__)))
 
 
 def set_default_font(workbook: Workbook) -> None:
@@ -34,18 +34,13 @@ def set_default_font(workbook: Workbook) -> None:
     private["_named_styles"]["Normal"].font = font
 
 
-class StyleCache:
-    """openpyxl hashes every part of a style at each assignment, which is most of its time."""
-
-    def __init__(self) -> None:
-        self._known: dict[theme.Style, Any] = {}
-
-    def apply(self, cell: Any, style: theme.Style) -> None:
-        if style not in self._known:
-            for name, attribute in theme.cell_attributes(style).items():
-                setattr(cell, name, attribute)
-            self._known[style] = cell._style
-        cell._style = copy(self._known[style])
+def set_style(cell: Any, style: theme.Style, known: dict[theme.Style, Any]) -> None:
+    """openpyxl hashes every part of a style at each assignment, so we reuse those `known` to it."""
+    if style not in known:
+        for name, attribute in theme.cell_attributes(style).items():
+            setattr(cell, name, attribute)
+        known[style] = cell._style
+    cell._style = copy(known[style])
 
 
 class _Drawing(SpreadsheetDrawing):
@@ -77,17 +72,17 @@ def saved(workbook: Workbook) -> bytes:
     return content.getvalue()
 
 
-def allow_numbers_as_text(parts: dict[str, bytes], sheet_number: int) -> None:
+def allow_numbers_as_text(parts: dict[str, bytes]) -> None:
     """openpyxl cannot write `ignoredErrors`, which belongs just before a sheet's drawing."""
-    name = f"xl/worksheets/sheet{sheet_number}.xml"
     ignored = (
         b'<ignoredErrors><ignoredError sqref="A1:XFD1048576" numberStoredAsText="1" '
         b'twoDigitTextYear="1"/></ignoredErrors>'
     )
-    parts[name] = re.sub(b"(?=<drawing |</worksheet>)", ignored, parts[name], count=1)
+    for name in filter(re.compile(r"xl/worksheets/sheet\d+\.xml").fullmatch, parts):
+        parts[name] = re.sub(b"(?=<drawing |</worksheet>)", ignored, parts[name], count=1)
 
 
-def store_chart_values(parts: dict[str, bytes], xlsx: bytes) -> None:
+def complete_charts(parts: dict[str, bytes], xlsx: bytes) -> None:
     """openpyxl stores no values in a chart, but previews and Word draw it from those."""
 
     @cache
@@ -102,16 +97,18 @@ def store_chart_values(parts: dict[str, bytes], xlsx: bytes) -> None:
             cells = CellRange(source.findtext("{*}f", ""))
             table = rows(str(cells.title).replace("''", "'"))
             _store(source, [table[row - 1][column - 1] for row, column in cells.cells])
-        # openpyxl also leaves out this attribute of a label's format, which Excel requires.
+        # It also drops what Excel requires of a label's format, and what keeps a label on one line.
         for number_format in chart.iterfind(".//{*}dLbls/{*}numFmt"):
             number_format.set("sourceLinked", "0")
+        for text_box in chart.iterfind(".//{*}dLbls/{*}txPr/{*}bodyPr"):
+            text_box.set("wrap", "none")
         parts[name] = etree.tostring(chart, encoding="utf-8")
 
 
 def chart_xml(chart: Any, xlsx: bytes) -> Any:
     """The XML of a chart that is on no sheet, with a copy of the values that it plots."""
     parts = {"xl/charts/chart1.xml": etree.tostring(chart._write())}
-    store_chart_values(parts, xlsx)
+    complete_charts(parts, xlsx)
     return etree.fromstring(parts["xl/charts/chart1.xml"])
 
 
@@ -123,10 +120,3 @@ def _store(source: Any, values: list[Any]) -> None:
         if value != "":  # An empty cell and #N/A are both read as "".
             point = etree.SubElement(stored, f"{namespace}pt", idx=str(index))
             etree.SubElement(point, f"{namespace}v").text = str(value)
-
-
-def unwrapped_text() -> RichTextProperties:
-    """openpyxl drops `wrap="none"` as if it were no value, and a chart's label then wraps."""
-    properties = RichTextProperties()
-    vars(properties)["wrap"] = "none"
-    return properties

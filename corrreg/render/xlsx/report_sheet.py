@@ -61,7 +61,6 @@ def render_sheet(document: Document, sheet_name: str, day_offset: int = 0) -> by
 
     book = Book(document.title)
     page = add_page(book, sheet_name, widths, ROW_HEIGHT)
-    page.sheet.has_numbers_as_text = True
     store = Store(page.sheet, len(edges) + _COLUMNS_FOR_THE_FORM, day_offset=day_offset)
     page.text(document.title, theme.TITLE.but(size=15))
     if document.subtitle:

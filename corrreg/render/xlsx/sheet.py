@@ -15,7 +15,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from corrreg.errors import CellError
 from corrreg.i18n import clipped
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.patches import StyleCache
+from corrreg.render.xlsx.patches import set_style
 from corrreg.render.xlsx.text import POINTS_PER_UNIT, printable
 from corrreg.render.xlsx.theme import Style
 
@@ -55,7 +55,6 @@ class Sheet:
     """
 
     orientation: Literal["portrait", "landscape"] = "portrait"
-    has_numbers_as_text = False  # If so, Excel is told not to mark them with green triangles.
 
     def __init__(
         self, worksheet: Worksheet, widths: Sequence[float], row_height: float | None
@@ -66,7 +65,7 @@ class Sheet:
         self.row = 1
         self.formula_cells: list[Any] = []
         self._kept_with_next: set[int] = set()
-        self._styles = StyleCache()
+        self._known_styles: dict[Style, Any] = {}
         worksheet.sheet_view.showGridLines = False
         for column, width in enumerate(widths, 1):
             worksheet.column_dimensions[get_column_letter(column)].width = width
@@ -83,7 +82,7 @@ class Sheet:
     ) -> str:
         """Write a cell, merged over `span` columns and `down` rows, and return its address."""
         cell: Any = self.worksheet.cell(row, column)
-        self._styles.apply(cell, style)
+        set_style(cell, style, self._known_styles)
         if isinstance(value, Formula):
             cell.value = "=" + value.text.removeprefix("=")
             self.formula_cells.append(cell)
@@ -155,7 +154,7 @@ class Sheet:
         if style.rule or style.box:
             border = Style(rule=style.rule, box=style.box)
             for row, column in list(cells.cells)[1:]:
-                self._styles.apply(self.worksheet.cell(row, column), border)
+                set_style(self.worksheet.cell(row, column), border, self._known_styles)
 
 
 def shown(value: Value) -> str:

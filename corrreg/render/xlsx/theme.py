@@ -4,7 +4,6 @@ Colours are explicit, since theme colours change when a sheet is copied to anoth
 """
 
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any, Literal
 
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
@@ -83,7 +82,6 @@ def solid(colour: str) -> PatternFill:
     return PatternFill("solid", fgColor=f"FF{colour}", bgColor=f"FF{colour}")
 
 
-@cache
 def cell_attributes(style: Style) -> dict[str, Any]:
     """A style as the attributes of an openpyxl cell."""
 
