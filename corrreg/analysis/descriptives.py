@@ -30,15 +30,10 @@ def summarize(values: Vector) -> Summary:
     values = values[~np.isnan(values)]
     if not values.size:
         return Summary(0)
-    unit = 2.0 ** (
-        magnitude(*extremes(values)) - 1
-    )  # Dividing by it keeps powers from overflowing.
-    scaled = values / unit
-    deviations = scaled - scaled.mean()
-    sd = scaled.std(ddof=1) if values.size > 1 else math.nan
-    figures = scaled.mean(), sd, *np.quantile(scaled, [0.5, 0.25, 0.75])
-    spread = float(scaled.std())
-    skewness = float(((deviations / spread) ** 2 * deviations / spread).mean()) if spread else 0.0
-    return Summary(values.size, *(unit * float(figure) for figure in figures))._replace(
-        skewness=skewness
-    )
+    unit = 2.0 ** (magnitude(*extremes(values)) - 1)
+    scaled = values / unit  # So that its powers cannot overflow.
+    mean = unit * float(scaled.mean())
+    sd = unit * float(scaled.std(ddof=1)) if values.size > 1 else math.nan
+    median, q1, q3 = (unit * np.quantile(scaled, [0.5, 0.25, 0.75])).tolist()
+    scores = (scaled - scaled.mean()) / (scaled.std() or 1)
+    return Summary(values.size, mean, sd, median, q1, q3, float((scores**2 * scores).mean()))

@@ -5,19 +5,17 @@ it. Estimates are on the scale of the fit, so a ratio is held as its logarithm.
 """
 
 import math
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from corrreg.analysis.predictors import Predictor, predictors_of
-from corrreg.errors import DataError
 from corrreg.stats.correlation.significance import SIGNIFICANT
 from corrreg.stats.models.families import fit_model
 from corrreg.stats.models.fit import Fit
-from corrreg.stats.models.inference import Estimate, coefficients, contrast, slope, term_test
+from corrreg.stats.models.inference import Estimate, coefficients, contrast, slope
 from corrreg.stats.variables import Vector
 
 UNDEFINED = Estimate(*[math.nan] * 6)
@@ -34,47 +32,47 @@ class Condition(NamedTuple):
     value: float
 
 
-@dataclass(frozen=True)
-class Contrast:
+@dataclass(frozen=True, eq=False)
+class Effect:
     """A predictor's `value` against its reference, or with no value, a `step` along its slope.
 
-    In an interaction its partner is held `where` the contrast is made. `held` has the predictors
+    In an interaction its partner is held `where` the comparison is made. `held` has the predictors
     of any other interaction that the two are part of.
     """
 
-    predictor: Predictor
-    value: float | None = None
+    x: Predictor
+    value: float | None
+    where: Condition | None
+    held: Sequence[Condition]
     step: float = 1
-    where: Condition | None = None
-    held: tuple[Condition, ...] = ()
+    estimate: Estimate = UNDEFINED
 
     @property
     def reference(self) -> float:
         """A group is compared with the reference group, and a curve from one quartile or median."""
-        x = self.predictor
-        return x.values[1] if self.where and not x.has_groups else x.values[0]
+        return self.x.strata[0] if self.where else self.x.values[0]
 
-    def estimate(self, fit: Fit) -> Estimate:
-        """Its estimate in that fit, which is NaN where the fit's data cannot give it."""
-        position = self.predictor.position_in(fit)
-        conditions = [*self.held, *filter(None, [self.where])]
-        at = {x.position_in(fit): value for x, value in conditions}
+    @property
+    def conditions(self) -> list[Condition]:
+        return [*self.held, self.where] if self.where else []
+
+    def estimate_in(self, fit: Fit) -> Estimate:
+        """The same comparison in that fit. It is NaN where the fit's data cannot give it."""
+        position = self.x.position_in(fit)
+        at = {x.position_in(fit): value for x, value in self.conditions}
         x = fit.predictors[position]
         if self.value is None:
-            return scaled(slope(fit, position, at), self.step)
+            reach = 1 if self.x.is_logged else x.extremes[1] - x.extremes[0]
+            found = slope(fit, position, at)
+            return _scaled(without_noise(found, _noise(fit) / (reach or 1)), self.step)
         if x.levels and not np.isin([self.value, self.reference], x.values).all():
             return UNDEFINED
         moved, reference = at | {position: self.value}, at | {position: self.reference}
-        return contrast(fit, moved, reference)
+        return without_noise(contrast(fit, moved, reference), _noise(fit))
 
-
-@dataclass(frozen=True)
-class Effect:
-    """`crude` is the same contrast on the same rows with nothing adjusted for, if anything is."""
-
-    contrast: Contrast
-    estimate: Estimate
-    crude: Estimate | None = None
+    def per(self, step: float) -> "Effect":
+        """The same slope, for a step of that size."""
+        return replace(self, step=step, estimate=_scaled(self.estimate, step / self.step))
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +91,10 @@ class TermEffects:
     difference: Estimate | None = None
 
     @property
+    def predictors(self) -> list[Predictor]:
+        return [self.x, self.by] if self.by else [self.x]
+
+    @property
     def is_single(self) -> bool:
         """Whether one estimate says it all, as for a slope or for two groups."""
         return self.by is None and (self.x.is_slope or len(self.x.values) == 2)
@@ -105,71 +107,56 @@ class TermEffects:
 def tabulate_effects(fit: Fit, asked: Collection[str] | None = None) -> list[TermEffects]:
     """The effects of each predictor that is in no interaction, and then of each interaction.
 
-    Given the names that were `asked` about, it has only their terms, with crude estimates.
+    Given the names that were `asked` about, it has only their terms.
     """
     fit = without_redundant_predictors(fit)
     predictors = predictors_of(fit)
     terms: dict[tuple[int, ...], list[int]] = {}
-    for index, positions in enumerate(fit.design.positions):
-        key = tuple(dict.fromkeys(c.predictor for c in fit.columns[positions[0]].codings))
-        terms.setdefault(key, []).append(index)
+    for i, column in enumerate(fit.columns):
+        if key := tuple(dict.fromkeys(coding.predictor for coding in column.codings)):
+            terms.setdefault(key, []).append(i)
     pairs = [key for key in terms if len(key) == 2]
-    table = _Table(fit, wants_crude=asked is not None)
     found = []
-    for key, indexes in terms.items():
+    for key, columns in terms.items():
         members = [predictors[position] for position in key]
         if asked is not None and not any(x.name in asked for x in members):
             continue
         partners = {other for pair in pairs if set(pair) & set(key) for other in pair} - set(key)
         if len(key) == 2:
-            held = tuple(Condition(predictors[i], predictors[i].typical) for i in sorted(partners))
-            found.append(table.interaction(members, held, indexes))
+            held = [Condition(predictors[i], predictors[i].typical) for i in sorted(partners)]
+            found.append(_interaction(fit, members, held, columns))
         elif not partners:
-            found.append(table.main_effect(members[0], indexes))
+            found.append(_main_effect(fit, members[0], columns))
     return found
 
 
 def without_redundant_predictors(fit: Fit) -> Fit:
     """The same fit without any predictor that is constant, or only repeats those before it."""
-    active = {coding.predictor for i in fit.kept for coding in fit.columns[i].codings}
-    if len(active) == len(fit.predictors):
+    return fit_on(fit, {coding.predictor for i in fit.kept for coding in fit.columns[i].codings})
+
+
+def fit_on(fit: Fit, positions: Collection[int]) -> Fit:
+    """The same model on the same rows, with only the predictors at these positions."""
+    if len(positions) == len(fit.predictors):
         return fit
-    predictors = [fit.predictors[position] for position in sorted(active)]
+    predictors = [fit.predictors[position] for position in sorted(positions)]
     names = {x.name for x in predictors}
     terms = tuple(term for term in fit.asked.terms if names >= {f.name for f in term.factors})
     frame = replace(fit.frame, predictors=predictors)
     return fit_model(frame, replace(fit.asked, terms=terms), fit.errors)
 
 
-def scaled(found: Estimate, factor: float) -> Estimate:
-    """The estimate and its interval multiplied by a factor. Its test does not change."""
-    low, high = (found.ci_low, found.ci_high)[:: 1 if factor > 0 else -1]
-    return found._replace(
-        estimate=factor * found.estimate,
-        se=abs(factor) * found.se,
-        ci_low=factor * low,
-        ci_high=factor * high,
-    )
-
-
 def without_noise(found: Estimate, noise: float) -> Estimate:
     """The estimate, as 0 if it is below the noise, and with no interval if that is all noise."""
     if abs(found.estimate) < noise:
-        return (
-            found._replace(estimate=0.0) if found.se > noise else UNDEFINED._replace(estimate=0.0)
-        )
+        return (found if found.se > noise else UNDEFINED)._replace(estimate=0.0)
     return found
 
 
+@np.errstate(over="ignore")
 def coefficient_noise(fit: Fit) -> Vector:
     """For each design column, the size of coefficient that rounding alone could give."""
-    with np.errstate(over="ignore"):
-        return np.ldexp(_noise(fit), -np.array(fit.design.exponents, np.int32))
-
-
-def estimates_without_noise(fit: Fit) -> Vector:
-    """The coefficients, with 0 for any that only rounding keeps from being 0."""
-    return np.where(np.abs(fit.estimates) < coefficient_noise(fit), 0.0, fit.estimates)
+    return np.ldexp(_noise(fit), -np.array(fit.design.exponents, np.int32))
 
 
 def _noise(fit: Fit) -> float:
@@ -178,97 +165,71 @@ def _noise(fit: Fit) -> float:
     return _ROUNDING_NOISE * high - _ROUNDING_NOISE * low
 
 
-class _Table:
-    """Works out the rows of one fit's table."""
-
-    def __init__(self, fit: Fit, *, wants_crude: bool) -> None:
-        self.fit, self.wants_crude = fit, wants_crude
-
-    def columns_of(self, terms: Sequence[int]) -> list[int]:
-        """The positions of these terms' columns that are not redundant."""
-        return [i for term in terms for i in self.fit.design.positions[term] if i in self.fit.kept]
-
-    def main_effect(self, x: Predictor, terms: Sequence[int]) -> TermEffects:
-        effects = self._effects(list(self._contrasts(x, [None], ())), self._crude_fit([x]))
-        term = TermEffects(x, effects, effects[0].estimate.p if effects else math.nan)
-        if term.is_single:
-            return term
-        # With no constant, a category's test would ask whether all of its means are 0.
-        is_tested = x.reference is not None or not x.variable.levels
-        return replace(term, p=self._p(terms) if is_tested else math.nan)
-
-    def interaction(
-        self, pair: Sequence[Predictor], held: tuple[Condition, ...], terms: Sequence[int]
-    ) -> TermEffects:
-        """No main effect is reported, since it would describe the point where its partner is 0."""
-        x, by = sorted(pair, key=lambda predictor: predictor.has_groups)
-        crude_fit = self._crude_fit([*pair, *(condition.predictor for condition in held)])
-        effects = self._effects(list(self._contrasts(x, _conditions(by), held)), crude_fit)
-        along = [Condition(x, x.typical)] if by.has_groups and not x.has_groups else _conditions(x)
-        contrasts = list(self._contrasts(by, along, held))
-        is_short = len(contrasts) <= _MOST_CONVERSE_EFFECTS
-        converse = self._effects(contrasts, crude_fit) if is_short else []
-        columns = self.columns_of(terms)
-        if len(columns) != 1 or len(effects) != 2:
-            return TermEffects(x, effects, self._p(terms), by, converse)
-        found = coefficients(self.fit)[columns[0]]
-        gap = effects[1].estimate.estimate - effects[0].estimate.estimate
-        difference = scaled(found, gap / found.estimate if gap else 1)
-        return TermEffects(x, effects, found.p, by, converse, difference)
-
-    def _contrasts(
-        self, x: Predictor, conditions: Sequence[Condition | None], held: tuple[Condition, ...]
-    ) -> Iterator[Contrast]:
-        if x.is_slope:
-            yield from (Contrast(x, None, 1, where, held) for where in conditions)
-            return
-        for value in x.values[2:] if any(conditions) and not x.has_groups else x.values[1:]:
-            yield from (Contrast(x, value, 1, where, held) for where in conditions)
-
-    def _effects(self, contrasts: Sequence[Contrast], crude_fit: Fit | None) -> list[Effect]:
-        """Those of the contrasts that the data can estimate. Slopes all take the same step."""
-        found = [(one, self._estimate(one, self.fit)) for one in contrasts]
-        found = [(one, estimate) for one, estimate in found if not math.isnan(estimate.estimate)]
-        if found and found[0][0].value is None:
-            step = self._step(found[0][0].predictor, max(abs(e.estimate) for _one, e in found))
-            found = [(replace(one, step=step), scaled(estimate, step)) for one, estimate in found]
-        return [
-            Effect(one, estimate, self._estimate(one, crude_fit) if crude_fit else None)
-            for one, estimate in found
-        ]
-
-    def _estimate(self, one: Contrast, fit: Fit) -> Estimate:
-        found = one.estimate(fit)
-        low, high = one.predictor.variable.extremes
-        reach = high - low if one.value is None and not one.predictor.is_logged else 1
-        return without_noise(found, _noise(fit) / (reach or 1))
-
-    def _step(self, x: Predictor, steepest: float) -> float:
-        """A doubling, or one unit, or a power of ten where one unit's effect is unreadable."""
-        if x.is_logged:
-            return math.log(2)
-        low, high = x.variable.extremes
-        size = 10.0 ** math.floor(math.log10(max(high / 2 - low / 2, 1e-300)))
-        is_too_small = size > 1 and 0 < steepest < _TINY_SLOPE
-        is_too_large = size < 1 and self.fit.is_ratio and steepest > _HUGE_LOG_RATIO
-        return size if is_too_small or is_too_large else 1
-
-    def _p(self, terms: Sequence[int]) -> float:
-        """The p of a term's test. No one test covers two terms, such as x and ln(x)."""
-        test = term_test(self.fit, terms[0]) if len(terms) == 1 else None
-        return test.p if test else math.nan
-
-    def _crude_fit(self, predictors: Sequence[Predictor]) -> Fit | None:
-        """The fit on these predictors alone, if the model has others and that fit exists."""
-        fit, names = self.fit, {x.name for x in predictors}
-        if not self.wants_crude or len(names) == len(fit.predictors):
-            return None
-        terms = tuple(t for t in fit.model.terms if names >= {f.name for f in t.factors})
-        with suppress(DataError):
-            return fit_model(fit.frame, replace(fit.model, terms=terms), fit.errors)
-        return None
+def _main_effect(fit: Fit, x: Predictor, columns: list[int]) -> TermEffects:
+    """`columns` are the positions of its columns in the design."""
+    effects = _estimated(fit, _comparisons(x, [None], ()))
+    term = TermEffects(x, effects, effects[0].estimate.p if effects else math.nan)
+    if term.is_single:
+        return term
+    # With no constant, a category's test would ask whether all of its means are 0.
+    is_tested = x.reference is not None or not x.variable.levels
+    return replace(term, p=_joint_p(fit, columns) if is_tested else math.nan)
 
 
-def _conditions(x: Predictor) -> list[Condition]:
-    """Each of its groups, or its two quartiles."""
-    return [Condition(x, value) for value in (x.values if x.has_groups else x.values[1:])]
+def _interaction(
+    fit: Fit, pair: list[Predictor], held: list[Condition], columns: list[int]
+) -> TermEffects:
+    """No main effect is reported, since it would describe the point where its partner is 0."""
+    x, by = sorted(pair, key=lambda predictor: predictor.has_groups)
+    effects = _estimated(fit, _comparisons(x, [Condition(by, v) for v in by.strata], held))
+    along = [x.typical] if by.has_groups and not x.has_groups else x.strata
+    wanted = _comparisons(by, [Condition(x, value) for value in along], held)
+    converse = _estimated(fit, wanted) if len(wanted) <= _MOST_CONVERSE_EFFECTS else []
+    kept = [i for i in columns if i in fit.kept]
+    if len(kept) != 1 or len(effects) != 2:
+        return TermEffects(x, effects, _joint_p(fit, columns), by, converse)
+    found = coefficients(fit)[kept[0]]
+    gap = effects[1].estimate.estimate - effects[0].estimate.estimate
+    difference = _scaled(found, gap / found.estimate if gap else 1)
+    return TermEffects(x, effects, found.p, by, converse, difference)
+
+
+def _comparisons(
+    x: Predictor, conditions: Sequence[Condition | None], held: Sequence[Condition]
+) -> list[Effect]:
+    """What to estimate under each condition: its slope, or each value but the reference."""
+    values = x.strata[1:] if any(conditions) else x.values[1:]
+    return [Effect(x, v, c, held) for v in ([None] if x.is_slope else values) for c in conditions]
+
+
+def _estimated(fit: Fit, wanted: list[Effect]) -> list[Effect]:
+    """Those of the comparisons that the data can estimate. Slopes all take the same step."""
+    found = [replace(one, estimate=one.estimate_in(fit)) for one in wanted]
+    found = [one for one in found if not math.isnan(one.estimate.estimate)]
+    if not found or not found[0].x.is_slope:
+        return found
+    step = _step(fit, found[0].x, max(abs(one.estimate.estimate) for one in found))
+    return [one.per(step) for one in found]
+
+
+def _step(fit: Fit, x: Predictor, steepest: float) -> float:
+    """A doubling, or one unit, or a power of ten where one unit's effect is unreadable."""
+    if x.is_logged:
+        return math.log(2)
+    low, high = x.variable.extremes
+    size = 10.0 ** math.floor(math.log10(max(high / 2 - low / 2, 1e-300)))
+    is_too_small = size > 1 and 0 < steepest < _TINY_SLOPE
+    is_too_large = size < 1 and fit.is_ratio and steepest > _HUGE_LOG_RATIO
+    return size if is_too_small or is_too_large else 1
+
+
+def _joint_p(fit: Fit, columns: list[int]) -> float:
+    """The p of the test that none of these design columns is needed."""
+    hypothesis = fit.basis.hypothesis(columns)
+    return fit.test(hypothesis).p if len(hypothesis) else math.nan
+
+
+def _scaled(found: Estimate, factor: float) -> Estimate:
+    """The estimate and its interval multiplied by a factor. Its test does not change."""
+    low, high = (factor * found.ci_low, factor * found.ci_high)[:: 1 if factor > 0 else -1]
+    return Estimate(factor * found.estimate, abs(factor) * found.se, found.t, found.p, low, high)

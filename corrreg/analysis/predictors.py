@@ -9,6 +9,8 @@ import numpy as np
 from corrreg.stats.models.fit import Fit
 from corrreg.stats.variables import Variable, is_binary
 
+_HIGH_LEVERAGE = 0.5
+
 
 @dataclass(frozen=True, eq=False)
 class Predictor:
@@ -51,9 +53,29 @@ class Predictor:
         return [float(f"{value:.{digits_for(x)}g}") for value in values.tolist()]
 
     @property
+    def strata(self) -> list[float]:
+        """Where an interaction is examined: in each of its groups, or at its two quartiles."""
+        return self.values if self.has_groups else self.values[1:]
+
+    @property
     def typical(self) -> float:
         """Where it is held while another is compared: at its reference, or at its mean."""
         return self.values[0] if self.has_groups else self.variable.mean
+
+    @cached_property
+    def carrying_cases(self) -> list[int]:
+        """The cases that are far out, if one of them has a leverage above 0.5 on its slope."""
+        if not self.is_slope:
+            return []
+        values = np.log(self.variable.values) if self.is_logged else self.variable.values
+        values = values / np.abs(values).max()
+        squares = (values - values.mean()) ** 2
+        leverages, mean_leverage = 1 / values.size + squares / squares.sum(), 2 / values.size
+        # Among a few evenly spaced rows, the outermost pass 0.5 without being far out.
+        if leverages.max() <= max(_HIGH_LEVERAGE, min(2 * mean_leverage, 0.9)):
+            return []
+        far = np.flatnonzero(leverages > min(3 * mean_leverage, _HIGH_LEVERAGE))
+        return [int(case) for case in far[np.argsort(-leverages[far])]]
 
     def position_in(self, fit: Fit) -> int:
         """Its position in a fit to other rows or with fewer terms. Headings can repeat."""
@@ -71,6 +93,14 @@ def predictors_of(fit: Fit) -> list[Predictor]:
         is_logged = all(coding.is_logged for coding in codings)
         found.append(Predictor(position, x, is_logged, is_curve, codings[0].reference))
     return found
+
+
+def held_at(x: Variable) -> float:
+    """Where a chart holds a predictor that it does not show: its commonest level, or its median."""
+    if x.levels:
+        return float(np.bincount(x.values.astype(np.intp)).argmax())
+    # One of the values themselves, so that a 0/1 variable is never held at 0.5.
+    return float(np.quantile(x.values, 0.5, method="lower"))
 
 
 def digits_for(x: Variable) -> int:

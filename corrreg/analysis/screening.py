@@ -41,7 +41,7 @@ def analyse_screening(plan: Plan) -> ScreeningAnalysis:
     for column in plan.predictors:
         try:
             alone = plan.alone(column)
-            terms = tabulate_effects(alone.fit.with_errors(alone.errors))
+            terms = tabulate_effects(alone.fit.with_errors(alone.errors), [column.name])
             own = [term for term in terms if term.x.name == column.name and term.effects]
             if not own:
                 raise UserError("It adds nothing to the columns that are adjusted for.")

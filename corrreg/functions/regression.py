@@ -26,7 +26,7 @@ from corrreg.stats.models.inference import INTERVALS, predict
 from corrreg.stats.models.line import Line, quick_line
 from corrreg.stats.models.means import marginal_means
 from corrreg.stats.models.notation import Model
-from corrreg.text.cautions import CautionWriter
+from corrreg.text.cautions import verdict
 from corrreg.text.regression import explain_regression
 
 Errors = Annotated[Word, N_("classic (default), or hc3, which allows for unequal variance.")]
@@ -264,8 +264,10 @@ def reg_checks(
     _ = read_language(language)
     data = _read(y, x, model)
     diagnosis, row_name = diagnose(data.fit()), row_namer(data.cases, _, data.frame.rows)
-    verdict = CautionWriter(diagnosis, row_name, _).verdict
-    rows = ([name, c.statistic, c.p, verdict(name)] for name, c in diagnosis.checks.items())
+    rows = (
+        [name, check.statistic, check.p, verdict(diagnosis, name, row_name, _)]
+        for name, check in diagnosis.checks.items()
+    )
     return table([["check", "statistic", "p", "verdict"], *rows])
 
 
@@ -283,7 +285,7 @@ def reg_explain(
     data = _read(y, x, model)
     fit, row_name = data.fit(), row_namer(data.cases, _, data.frame.rows)
     sentences = explain_regression(diagnose(fit), tabulate_effects(fit), row_name, _)
-    return paragraph(sentences, data.cases, _)
+    return paragraph(list(sentences), data.cases, _)
 
 
 def _figure(name: Literal["a", "r2", "s"], data: ModelCases) -> float:

@@ -9,7 +9,7 @@ from corrreg.i18n import Translator, translator
 from corrreg.report.agreement import agreement_content
 from corrreg.report.content import Content
 from corrreg.report.correlation import correlation_content
-from corrreg.report.outline import Report
+from corrreg.report.outline import Report, arrange
 from corrreg.report.regression import regression_content
 from corrreg.report.screening import screening_content
 
@@ -17,7 +17,7 @@ from corrreg.report.screening import screening_content
 def make_report(plan: Plan, language: str = "en") -> Report:
     """The report that answers the plan's question. It raises UserError if nothing can be fitted."""
     _ = translator(language)
-    return Report(_content(plan, _), _)
+    return arrange(_content(plan, _), _)
 
 
 def _content(plan: Plan, _: Translator) -> Content:

@@ -22,9 +22,8 @@ from corrreg.text.agreement import (
     rounded_limits,
 )
 from corrreg.text.correlation import rounded_coefficient
-from corrreg.text.estimates import estimate_text, rounded_difference
+from corrreg.text.estimates import estimate_text, rounded_difference, summary_decimals
 from corrreg.text.figures import joined, quoted, some
-from corrreg.text.group_results import summary_decimals
 from corrreg.text.units import quantity, split_unit
 
 _MOST_NAMED_ROWS = 3

@@ -13,8 +13,8 @@ from corrreg.document.entries import Date, Entry, MeanSD, Number, Percent
 from corrreg.i18n import Translator
 from corrreg.report.naming import note_if_capped
 from corrreg.stats.variables import Mask, Variable
+from corrreg.text.estimates import rounded_quartiles, summary_decimals
 from corrreg.text.figures import joined, quoted
-from corrreg.text.group_results import quartiles_entry, summary_decimals
 from corrreg.text.names import group_label, value_label
 
 _MOST_VARIABLES = 60
@@ -93,7 +93,7 @@ def _rows(
         entries += [Date(one.median) for one in each]
     elif whole.is_skewed:
         label = _("{name}, median (quartiles)", name=x.name)
-        entries += [quartiles_entry(one, decimals) for one in each]
+        entries += [rounded_quartiles(one, decimals) for one in each]
     else:
         label = _("{name}, mean (SD)", name=x.name)
         entries += [MeanSD(one.mean, one.sd, decimals) for one in each]

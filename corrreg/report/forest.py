@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from corrreg.analysis.descriptives import summarize
-from corrreg.analysis.effects import Effect, scaled
+from corrreg.analysis.effects import Effect
 from corrreg.document.blocks import Figure
 from corrreg.document.charts import Axis, ForestPlot
 from corrreg.i18n import Translator
 from corrreg.report.naming import note_if_capped
-from corrreg.text.effects import EffectWriter
+from corrreg.text.effects import EffectWriter, effect_label
 from corrreg.text.figures import joined
 
 
@@ -22,7 +21,7 @@ def forest_figures(
     if len(known) < 2:
         return []
     shown = map(_for_a_typical_step, known[:most])
-    rows = [(writer.label(effect.contrast), writer.interval(effect.estimate)) for effect in shown]
+    rows = [(effect_label(effect, _), writer.interval(effect.estimate)) for effect in shown]
     axis = Axis(f"{writer.title} ({_('95% CI')})", "log" if writer.is_ratio else "linear")
     caption = _(
         "Each estimate with its 95% confidence interval. One that crosses the dashed line is "
@@ -34,13 +33,10 @@ def forest_figures(
 
 def _for_a_typical_step(effect: Effect) -> Effect:
     """One unit can be too small to see, so a slope is shown for a round step near its SD."""
-    contrast, x = effect.contrast, effect.contrast.predictor
-    if contrast.value is not None or x.is_logged:
+    if effect.value is not None or effect.x.is_logged:
         return effect
-    values = x.variable.values
+    values = effect.x.variable.values
     sd = summarize(values).sd or 1
     steps = (float(f"{digit}e{math.floor(math.log10(sd))}") for digit in (1, 2, 5, 10))
     step = min(steps, key=lambda step: abs(math.log(step / sd / 1.3)))
-    if (values == values.round()).all():
-        step = max(step, 1)
-    return Effect(replace(contrast, step=step), scaled(effect.estimate, step / contrast.step))
+    return effect.per(max(step, 1) if (values == values.round()).all() else step)

@@ -30,6 +30,15 @@ def names(variables: Sequence[Variable], _: Translator, most: int = 12) -> str:
     return some([quoted(variable.name, _) for variable in variables], _, most)
 
 
+def question(y: Variable, x: Sequence[Variable], others: Sequence[Variable], _: Translator) -> str:
+    """A regression's subtitle: its outcome, any predictors, and what is adjusted for."""
+    return joined(
+        _("Outcome: {y}.", y=quoted(y.name, _)),
+        _.plural("Predictor: {x}.", "Predictors: {x}.", len(x), x=names(x, _)) if x else "",
+        _("Adjusted for: {names}.", names=names(others, _)) if others else "",
+    )
+
+
 def note_if_capped(shown: int, total: int, _: Translator) -> str:
     if shown >= total:
         return ""

@@ -1,7 +1,6 @@
 """The two outlines that every kind of report follows: its sheet, and its paper."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 from corrreg.document.blocks import Block, Document, Heading, Paragraph
 from corrreg.i18n import Translator
@@ -16,113 +15,75 @@ _MOST_WORDS = 100
 _MOST_WARNINGS = 3
 
 
-@dataclass(frozen=True)
-class Report:
-    content: Content
-    translator: Translator
-
-    @property
-    def findings(self) -> list[str]:
-        """The answer, its first warnings and any notes on the data, as paragraphs of text."""
-        paragraphs = [self._answer, *self._warnings[:_MOST_WARNINGS], *self._notes]
-        return [paragraph.text for paragraph in paragraphs]
-
-    @cached_property
-    def sheet(self) -> Document:
-        """The whole report, with its setup. The first chart follows the first warning."""
-        _, content, plan = self.translator, self.content, self.content.analysis.plan
-        checks = [*self._warnings[_MOST_WARNINGS:], *content.checks]
-        about = _(
-            "Made with corrreg {version} from {place}. This sheet is a snapshot: it does not "
-            "change when the data do.",
-            version=VERSION,
-            place=plan.table.selection.place,
-        )
-        blocks: list[Block] = [
-            self._answer,
-            *self._warnings[:1],
-            *content.figures[:1],
-            *self._warnings[1:_MOST_WARNINGS],
-            *self._notes,
-            Heading(_("Results")),
-            *content.summary,
-            *content.tables,
-            *content.figures[1:],
-            Heading(_("For a paper")),
-            Heading(_("Methods"), "subsection"),
-            self._methods,
-            Heading(_("Results"), "subsection"),
-            self._results,
-            *_section(_("Details"), list(content.details)),
-            *_section(_("Checks"), checks),
-            *_section(_("What was left out"), self._rows.tables()),
-            Paragraph(about, "note"),
-        ]
-        subtitle = content.subtitle + (f" {note}." if (note := filter_note(plan, _)) else "")
-        return Document(content.title, subtitle, blocks, _.language, setup_block(plan, _))
-
-    @cached_property
-    def paper(self) -> Document:
-        """What goes into a manuscript, with the warnings on a last page for its author."""
-        _, content = self.translator, self.content
-        blocks: list[Block] = [
-            Heading(_("Methods")),
-            self._methods,
-            Heading(_("Results")),
-            self._results,
-            *content.tables,
-            *content.figures,
-        ]
-        if for_the_author := [*self._warnings, *self._notes]:
-            blocks += [Heading(_("For the author, not for the paper"), "appendix"), *for_the_author]
-        return Document(content.title, content.subtitle, blocks, _.language)
-
-    @cached_property
-    def _rows(self) -> RowAccount:
-        return RowAccount(self.content.analysis, self.content.arms, self.translator)
-
-    @cached_property
-    def _answer(self) -> Paragraph:
-        """The findings, with as many remarks as keep them and the notes within 100 words."""
-        notes = [note.text for note in self._notes]
-
-        def have_room(*sentences: str) -> bool:
-            return len(joined(*sentences, *notes).split()) <= _MOST_WORDS
-
-        sentences, account = list(self.content.findings), self._rows.sentences(is_brief=True)
-        for remark in self.content.remarks:
-            if have_room(*sentences, remark, *account):
-                sentences.append(remark)
-        if have_room(*sentences, *self._rows.sentences()):
-            account = self._rows.sentences()
-        return Paragraph(joined(*sentences, *account))
-
-    @cached_property
-    def _warnings(self) -> list[Paragraph]:
-        """Doubts about the data come first, since they may explain the others."""
-        _, analysis = self.translator, self.content.analysis
-        cautions = [
-            *data_warnings(analysis.plan, analysis.used, _),
-            *self._rows.cautions(),
-            *self.content.cautions,
-        ]
-        return [Paragraph(_("Warning: {finding}", finding=one), "warning") for one in cautions]
-
-    @cached_property
-    def _notes(self) -> list[Paragraph]:
-        notes = data_notes(self.content.analysis.plan, self.translator)
-        return [Paragraph(joined(*notes))] if notes else []
-
-    @property
-    def _results(self) -> Paragraph:
-        return Paragraph(joined(*self._rows.sentences(), *self.content.results))
-
-    @property
-    def _methods(self) -> Paragraph:
-        _ = self.translator
-        software = _("Tests were two-sided, and were run with corrreg {version}.", version=VERSION)
-        return Paragraph(joined(*self.content.methods, self._rows.method(), software))
+class Report(NamedTuple):
+    findings: list[str]
+    """The answer, its first warnings and any notes on the data, as paragraphs of text."""
+    sheet: Document
+    """The whole report, with its setup."""
+    paper: Document
+    """What goes into a manuscript, with the warnings on a last page for its author."""
 
 
-def _section(title: str, blocks: list[Block]) -> list[Block]:
-    return [Heading(title), *blocks] if blocks else []
+def arrange(content: Content, _: Translator) -> Report:
+    """The content with the account of its rows and what is to be said of its data, in order."""
+    plan, rows = content.analysis.plan, RowAccount(content.analysis, content.arms, _)
+    note = joined(*data_notes(plan, _))
+    answer, notes = Paragraph(_answer(content, rows, note)), [Paragraph(note)] if note else []
+    # Doubts about the data come first, since they may explain the others.
+    cautions = [*data_warnings(plan, content.analysis.used, _), *rows.cautions(), *content.cautions]
+    warnings = [Paragraph(_("Warning: {finding}", finding=text), "warning") for text in cautions]
+    software = _("Tests were two-sided, and were run with corrreg {version}.", version=VERSION)
+    methods = Paragraph(joined(*content.methods, rows.method(), software))
+    results = Paragraph(joined(*rows.sentences(), *content.results))
+    about = _(
+        "Made with corrreg {version} from {place}. This sheet is a snapshot: it does not change "
+        "when the data do.",
+        version=VERSION,
+        place=plan.table.selection.place,
+    )
+    sheet: list[Block] = [
+        answer,
+        *warnings[:1],
+        *content.figures[:1],
+        *warnings[1:_MOST_WARNINGS],
+        *notes,
+        *_section(Heading(_("Results")), *content.summary, *content.tables, *content.figures[1:]),
+        Heading(_("For a paper")),
+        *_section(Heading(_("Methods"), "subsection"), methods),
+        *_section(Heading(_("Results"), "subsection"), results),
+        *_section(Heading(_("Details")), *content.details),
+        *_section(Heading(_("Checks")), *warnings[_MOST_WARNINGS:], *content.checks),
+        *_section(Heading(_("What was left out")), *rows.tables()),
+        Paragraph(about, "note"),
+    ]
+    paper = [
+        *_section(Heading(_("Methods")), methods),
+        *_section(Heading(_("Results")), results, *content.tables, *content.figures),
+        *_section(Heading(_("For the author, not for the paper"), "appendix"), *warnings, *notes),
+    ]
+    subtitle = content.subtitle + (f" {filtered}." if (filtered := filter_note(plan, _)) else "")
+    return Report(
+        [paragraph.text for paragraph in (answer, *warnings[:_MOST_WARNINGS], *notes)],
+        Document(content.title, subtitle, sheet, _.language, setup_block(plan, _)),
+        Document(content.title, content.subtitle, paper, _.language),
+    )
+
+
+def _answer(content: Content, rows: RowAccount, note: str) -> str:
+    """The findings, with as many remarks as keep them and the note on the data within 100 words."""
+
+    def have_room(*sentences: str) -> bool:
+        return len(joined(*sentences, note).split()) <= _MOST_WORDS
+
+    sentences, account = list(content.findings), rows.sentences(is_brief=True)
+    for remark in content.remarks:
+        if have_room(*sentences, remark, *account):
+            sentences.append(remark)
+    if have_room(*sentences, *rows.sentences()):
+        account = rows.sentences()
+    return joined(*sentences, *account)
+
+
+def _section(heading: Heading, *blocks: Block) -> list[Block]:
+    """The blocks under their heading, or nothing if there are none."""
+    return [heading, *blocks] if blocks else []

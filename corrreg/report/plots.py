@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from corrreg.analysis.base import Analysis
-from corrreg.document.charts import Axis, Line, Points
+from corrreg.document.charts import Axis, Points
 from corrreg.i18n import Translator
 from corrreg.stats.variables import Integers, Variable, Vector
 
@@ -46,11 +46,11 @@ def group_points(x: Vector, y: Vector, by: Vector, names: Mapping[float, str]) -
     return points
 
 
-def finite(line: Line) -> Line:
-    """The line through those of its points that are defined."""
-    both = np.array([line.x, line.y], np.float64)
-    x, y = both[:, np.isfinite(both).all(axis=0)].tolist()
-    return line._replace(x=x, y=y)
+def thinned(values: Vector, most: int) -> list[float]:
+    """At most so many of the values, evenly spread from the first to the last."""
+    return [
+        float(values[round(i)]) for i in np.linspace(0, values.size - 1, min(values.size, most))
+    ]
 
 
 def note_if_sampled(n: int, _: Translator) -> str:

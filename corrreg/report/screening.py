@@ -9,9 +9,10 @@ from corrreg.i18n import Translator
 from corrreg.report import advice
 from corrreg.report.content import Content
 from corrreg.report.forest import forest_figures
-from corrreg.report.naming import names
+from corrreg.report.naming import names, question
 from corrreg.stats.correlation.significance import SIGNIFICANT
-from corrreg.text.effects import EffectWriter
+from corrreg.stats.variables import Variable
+from corrreg.text.effects import EffectWriter, effect_label
 from corrreg.text.figures import joined, quoted
 from corrreg.text.regression import outcome_sentences
 from corrreg.text.wording import FAMILIES
@@ -22,21 +23,19 @@ _MOST_LEVELS = 8
 
 
 def screening_content(analysis: ScreeningAnalysis, _: Translator) -> Content:
-    plan, clearest = analysis.plan, analysis.results[0]
-    writer, y = EffectWriter(clearest.fit, _), quoted(clearest.fit.y.name, _)
-    adjusted = _("Adjusted for: {names}.", names=names(plan.adjusted_for, _))
+    plan, fit = analysis.plan, analysis.results[0].fit
+    writer = EffectWriter(fit, _)
     results = list(_results(analysis, writer, _))
     opening = _("No predictor was named, so each column was fitted on its own.")
     effects = [effect for one in analysis.results for effect in one.term.effects[:_MOST_LEVELS]]
     return Content(
         analysis,
         title=_("Each column on its own"),
-        subtitle=joined(_("Outcome: {y}.", y=y), adjusted if plan.adjusted_for else ""),
+        subtitle=question(fit.y, [], plan.adjusted_for, _),
         findings=[opening, *results, advice.name_predictor(plan, _)],
         remarks=[_("A column that was measured after the outcome may be a result of it.")],
-        cautions=[],
-        results=[*results, *outcome_sentences(clearest.fit, _, counts_events=False)],
-        methods=list(_methods(analysis, y, _)),
+        results=[*results, *outcome_sentences(fit, _)],
+        methods=list(_methods(analysis, quoted(fit.y.name, _), _)),
         tables=[_table(analysis, writer, _)],
         figures=forest_figures(effects, writer, _, _MOST_DRAWN),
     )
@@ -65,37 +64,33 @@ def _results(analysis: ScreeningAnalysis, writer: EffectWriter, _: Translator) -
 
 
 def _table(analysis: ScreeningAnalysis, writer: EffectWriter, _: Translator) -> Table:
-    rows = [row for one in analysis.results for row in _rows(one, writer)]
+    rows = [row for one in analysis.results for row in _rows(one, writer, _)]
     for name, error in analysis.failures.items():
         rows += [Row(name, [None, _("not fitted")]), Row(_.error(error), is_indented=True)]
-    # A column that needs another family than the first, such as Firth's, is named.
-    usual = analysis.plan.model.kind
-    others = {
-        type(one.fit): [o.term.x.variable for o in analysis.results if o.fit.kind == one.fit.kind]
-        for one in analysis.results
-        if one.fit.kind != usual
-    }
-    note = joined(
-        _(
-            "The smallest p comes first. Each p is adjusted by Holm's method for the number of "
-            "columns, and each interval is not."
-        ),
-        *(f"{_(FAMILIES[key].title)}: {names(columns, _)}." for key, columns in others.items()),
+    # Columns that needed another family, such as Firth's, are named.
+    others: dict[str, list[Variable]] = {}
+    for fit, term in analysis.results:
+        if fit.kind != analysis.plan.model.kind:
+            others.setdefault(_(FAMILIES[type(fit)].title), []).append(term.x.variable)
+    note = _(
+        "The smallest p comes first. Each p is adjusted by Holm's method for the number of "
+        "columns, and each interval is not."
     )
+    note = joined(note, *(f"{title}: {names(columns, _)}." for title, columns in others.items()))
     titles = [_("Column"), "n", _("Estimate (95% CI)"), _("Holm's p")]
     return Table(writer.title, titles, rows, note)
 
 
-def _rows(screened: Screened, writer: EffectWriter) -> Iterator[Row]:
+def _rows(screened: Screened, writer: EffectWriter, _: Translator) -> Iterator[Row]:
     fit, term = screened
     n, p = Number(fit.n), PValue(term.p)
     if term.is_single:
         (effect,) = term.effects
-        yield Row(writer.label(effect.contrast), [n, writer.interval(effect.estimate), p])
+        yield Row(effect_label(effect, _), [n, writer.interval(effect.estimate), p])
         return
     yield Row(term.x.name, [n, None, p])
     for effect in term.effects:
-        label = writer.label(effect.contrast).removeprefix(f"{term.x.name}: ")
+        label = effect_label(effect, _).removeprefix(f"{term.x.name}: ")
         yield Row(label, [None, writer.interval(effect.estimate)], is_indented=True)
 
 

@@ -1,15 +1,16 @@
 """Warnings about a fit, with what to do about each, and the verdict of each check."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+import numpy as np
 
 from corrreg.i18n import Translator, clipped, shortened
 from corrreg.stats.models.assumptions import MOST_VIF
 from corrreg.stats.models.cluster_checks import FEWEST_CLUSTERS, essential_clusters, scarce_groups
 from corrreg.stats.models.diagnosis import MOST_LEVERAGE, MOST_NAMED_ROWS, Diagnosis, Flag
-from corrreg.stats.models.notation import Model
+from corrreg.stats.models.fit import Fit
 from corrreg.stats.models.remedies import has_two_values
 from corrreg.stats.variables import is_binary
 from corrreg.text.checks import CHECKS
@@ -24,185 +25,67 @@ _CHECKS_OF_RESIDUALS = ("linearity", "normality", "equal_variance")
 _LONGEST_ENTRY = 255  # Excel rejects a formula's whole table if one entry is longer.
 
 
-class Caution(NamedTuple):
-    """A warning: what was found, and what to do about it, if anything."""
+def faults(diagnosis: Diagnosis, row_name: RowName, _: Translator) -> dict[str, str]:
+    """What each failed check found, by its `fault_name`, with the rows that stand out first."""
+    fit, checks = diagnosis.fit, diagnosis.checks
+    failed = [name for name, check in checks.items() if check.warns and not check.blames]
+    found = {}
+    if has_two_values(fit):
+        found["two_values"] = _(
+            "{y} has only two values, so least squares can predict impossible ones, and its "
+            "intervals may be off.",
+            y=quoted(fit.y.name, _),
+        )
+    if "influence" in failed:
+        found["influence"] = joined(*_influence(diagnosis, row_name, _))
+    collinear = some([quoted(clipped(c.name, 22), _) for c in diagnosis.collinear], _, 3)
+    for name in failed:
+        if fault_name(fit, name) not in found:
+            figure = amount(np.floor(10 * (checks[name].statistic or 0)) / 10, _)
+            found[name] = _(CHECKS[name].failed, names=collinear, figure=figure)
+    if fit.clusters and (on_clusters := joined(*_clusters(fit, fit.clusters, _))):
+        found["clusters"] = on_clusters
+    return found
 
-    name: str
-    finding: str
-    advice: str = ""
 
-    @property
-    def text(self) -> str:
-        return joined(self.finding, self.advice)
+def fault_name(fit: Fit, check: str) -> str:
+    """The check's own, but the residuals of two values are bound to fail, all for that reason."""
+    return "two_values" if check in _CHECKS_OF_RESIDUALS and has_two_values(fit) else check
 
 
-@dataclass(frozen=True)
-class CautionWriter:
-    """A report passes `try_model`, which says how to try another model. A formula does not."""
+def usual_advice(name: str, _: Translator) -> str:
+    """What to do about a fault for which no better model was found."""
+    return _(CHECKS[name].advice) if name in CHECKS and CHECKS[name].advice else ""
 
-    diagnosis: Diagnosis
-    row_name: RowName
-    translator: Translator
-    try_model: Callable[[Model], str] | None = None
 
-    def cautions(self) -> list[Caution]:
-        """One for each failed check, the rows that stand out first, and one for the clusters."""
-        fit, checks = self.diagnosis.fit, self.diagnosis.checks
-        failed = [name for name, check in checks.items() if check.warns and not check.blames]
-        found = []
-        if has_two_values(fit):  # Its residuals are bound to fail, and one remedy serves for all.
-            failed = [name for name in failed if name not in _CHECKS_OF_RESIDUALS]
-            found.append(self._two_values())
-        if "influence" in failed:
-            found.append(self._influence())
-        found += [self._failure(name) for name in failed if name != "influence"]
-        if fit.clusters and (sentences := list(self._on_clusters(fit.clusters))):
-            found.append(Caution("clusters", joined(*sentences)))
-        return found
+def formula_advice(diagnosis: Diagnosis, name: str, _: Translator) -> str:
+    """What the user of a formula can do about a fault."""
+    better = diagnosis.remedies.get(name)
+    advice = _('Try the model "{model}".', model=better) if better else usual_advice(name, _)
+    if name == "equal_variance":
+        return joined(_('REG_TABLE and REG_TERMS allow for that with "hc3" as errors.'), advice)
+    return advice
 
-    def verdict(self, name: str) -> str:
-        """One check's result in words, short enough for an entry of a formula's table."""
-        _, fit, check = self.translator, self.diagnosis.fit, self.diagnosis.checks[name]
-        wording = CHECKS[name]
-        if check.warns:
-            caution = self._failure(name)
-            text = _("Warning: {finding}", finding=caution.text)
-            if clipped(text, _LONGEST_ENTRY) == text:
-                return text
-            advice = "" if self.try_model else _("REG_EXPLAIN says what to do.")
-            return _("Warning: {finding}", finding=joined(caution.finding, advice))
-        if fit.is_perfect and fit.df_resid:
-            return _("Nothing to check: the model fits every row exactly.")
-        if fit.clusters and wording.with_clusters:
-            return _(wording.with_clusters)
-        if name == "collinearity" and fit.df_resid:
-            return self._collinearity_passed()
-        if not fit.df_resid or (check.statistic is not None and math.isnan(check.statistic)):
-            return _("There are too few rows for this check.")
-        return _(wording.skipped if check.statistic is None else wording.passed)
 
-    def _collinearity_passed(self) -> str:
-        _, fit = self.translator, self.diagnosis.fit
+def verdict(diagnosis: Diagnosis, name: str, row_name: RowName, _: Translator) -> str:
+    """One check's result in words, short enough for an entry of a formula's table."""
+    fit, check, wording = diagnosis.fit, diagnosis.checks[name], CHECKS[name]
+    if check.warns:
+        return _warning(diagnosis, name, row_name, _)
+    if fit.is_perfect and fit.df_resid:
+        return _("Nothing to check: the model fits every row exactly.")
+    if fit.clusters and wording.with_clusters:
+        return _(wording.with_clusters)
+    if name == "collinearity" and fit.df_resid:
         if len(fit.predictors) == 1:
             return _("Does not apply: there is only one predictor.")
         if fit.redundant:
             return redundant_terms(fit, _)[0]
-        if (self.diagnosis.checks["collinearity"].statistic or 0) > MOST_VIF:
+        if (check.statistic or 0) > MOST_VIF:
             return _("The VIF is high only among a predictor's own terms, which does no harm.")
-        return _(CHECKS["collinearity"].passed)
-
-    def _failure(self, name: str) -> Caution:
-        """What one failed check means. If a few rows alone make it fail, it names them."""
-        _, checks, wording = self.translator, self.diagnosis.checks, CHECKS[name]
-        if name in _CHECKS_OF_RESIDUALS and has_two_values(self.diagnosis.fit):
-            return self._two_values()
-        if cases := checks[name].blames:
-            return Caution(
-                name, _("This check fails only because of {rows}.", rows=self._rows(cases))
-            )
-        advice = self._remedy(name) or (wording.advice and _(wording.advice))
-        if name == "influence":
-            rows = [
-                self.row_name(flag.case) for flag in self.diagnosis.flags[: MOST_NAMED_ROWS + 1]
-            ]
-            finding = _.plural(
-                "Row {rows} stands out.",
-                "Rows {rows} stand out.",
-                len(rows),
-                rows=shortened(rows, MOST_NAMED_ROWS),
-            )
-            return Caution(name, finding, advice)
-        if name == "equal_variance" and not self.try_model:
-            advice = joined(
-                _('REG_TABLE and REG_TERMS allow for that with "hc3" as errors.'), advice
-            )
-        finding = _(
-            wording.failed,
-            names=some([quoted(clipped(c.name, 22), _) for c in self.diagnosis.collinear], _, 3),
-            figure=amount(math.floor(10 * _finite(checks[name].statistic)) / 10, _),
-        )
-        return Caution(name, finding, advice)
-
-    def _two_values(self) -> Caution:
-        _ = self.translator
-        finding = _(
-            "{y} has only two values, so least squares can predict impossible ones, and its "
-            "intervals may be off.",
-            y=quoted(self.diagnosis.fit.y.name, _),
-        )
-        return Caution("two_values", finding, self._remedy("two_values"))
-
-    def _remedy(self, name: str) -> str:
-        _ = self.translator
-        if (better := self.diagnosis.remedies.get(name)) is None:
-            return ""
-        return (
-            self.try_model(better)
-            if self.try_model
-            else _('Try the model "{model}".', model=better)
-        )
-
-    def _influence(self) -> Caution:
-        """Each of the first rows that stand out, with what a lone slope would be without it."""
-        _, fit = self.translator, self.diagnosis.fit
-        flags, sentences = self.diagnosis.flags[:MOST_NAMED_ROWS], []
-        slope = amount(fit.estimates[fit.kept[-1]], _)
-        is_slope = not (fit.is_ratio or fit.predictors[0].levels or is_binary(fit.predictors[0]))
-        outliers = [self.row_name(flag.case) for flag in flags if flag.is_outlier]
-        if len(outliers) > 1:
-            flags = [flag for flag in flags if not flag.is_outlier]
-            sentences.append(
-                _(
-                    "Rows {rows} are outliers: they lie far from the pattern of the others.",
-                    rows=_.join(outliers),
-                )
-            )
-        for flag in flags:
-            sentences.append(flag_sentence(flag, self.row_name, _))
-            without = self.diagnosis.slopes_without.get(flag.case, math.nan)
-            if is_slope and not math.isnan(without) and amount(without, _) != slope:
-                sentences.append(
-                    _(
-                        "The slope is {with_it} with it and {without_it} without it.",
-                        with_it=slope,
-                        without_it=amount(without, _),
-                    )
-                )
-        if (more := len(self.diagnosis.flags) - MOST_NAMED_ROWS) > 0:
-            sentences.append(_.plural("{n} more row stands out.", "{n} more rows stand out.", more))
-        return Caution("influence", joined(*sentences), _(CHECKS["influence"].advice))
-
-    def _rows(self, cases: Sequence[int]) -> str:
-        _ = self.translator
-        if len(cases) == 1:
-            return _.sense("because of", "row {row}").format(row=self.row_name(cases[0]))
-        return _.sense("because of", "the rows that stand out")
-
-    def _on_clusters(self, clusters: int) -> Iterator[str]:
-        _, fit = self.translator, self.diagnosis.fit
-        if clusters < FEWEST_CLUSTERS:
-            yield _(
-                "With only {n} clusters, under the usual 15, intervals and p-values are "
-                "unreliable.",
-                n=clusters,
-            )
-        elif scarce := [
-            f"{group_text(x, value, _, is_named=True)} "
-            f"({_.plural('{n} cluster', '{n} clusters', count)})"
-            for x, value, count in scarce_groups(fit)
-        ]:
-            yield _(
-                "Some groups occur in under 8 clusters, so comparisons with them can look clear by "
-                "chance far more often than their p-values say: {groups}.",
-                groups=some(scarce, _, 4),
-            )
-        columns = (column for _cluster, column in essential_clusters(fit))
-        if names := list(dict.fromkeys(quoted(column.name, _) for column in columns)):
-            yield _(
-                "The estimate for {terms} rests on a single cluster, so it has no interval or "
-                "p-value.",
-                terms=some(names, _, 3),
-            )
+    if not fit.df_resid or math.isnan(check.statistic or 0):
+        return _("There are too few rows for this check.")
+    return _(wording.skipped if check.statistic is None else wording.passed)
 
 
 def flag_sentence(flag: Flag, row_name: RowName, _: Translator) -> str:
@@ -210,7 +93,7 @@ def flag_sentence(flag: Flag, row_name: RowName, _: Translator) -> str:
     row = row_name(flag.case)
     if flag.is_outlier:
         return _("Row {row} is an outlier: it lies far from the pattern of the others.", row=row)
-    facts = {"row": row, "leverage": _.fixed(flag.leverage, 2)}
+    facts = {"row": row, "leverage": _.fixed(flag.leverage, 2), "d": amount(flag.cooks_d, _)}
     if flag.leverage == 1:
         return _(
             "Row {row} is the only one of its kind, so part of the fit rests on it alone "
@@ -223,10 +106,71 @@ def flag_sentence(flag: Flag, row_name: RowName, _: Translator) -> str:
             "(leverage {leverage}).",
             **facts,
         )
-    return _(
-        "Row {row} sways the fit by itself (Cook's D {d}).", row=row, d=amount(flag.cooks_d, _)
-    )
+    return _("Row {row} sways the fit by itself (Cook's D {d}).", **facts)
 
 
-def _finite(statistic: float | None) -> float:
-    return statistic if statistic is not None and math.isfinite(statistic) else 0.0
+def _warning(diagnosis: Diagnosis, name: str, row_name: RowName, _: Translator) -> str:
+    """The verdict of a failed check. If a few rows alone make it fail, it blames them."""
+    found, blames = faults(diagnosis, row_name, _), diagnosis.checks[name].blames
+    name = fault_name(diagnosis.fit, name)
+    if name not in found:
+        rows = _.sense("because of", "the rows that stand out")
+        if len(blames) == 1:
+            rows = _.sense("because of", "row {row}").format(row=row_name(blames[0]))
+        finding = _("This check fails only because of {rows}.", rows=rows)
+        return _("Warning: {finding}", finding=finding)
+    if name == "influence":  # Its reasons are too long for an entry.
+        flagged = [row_name(flag.case) for flag in diagnosis.flags[: MOST_NAMED_ROWS + 1]]
+        rows = shortened(flagged, MOST_NAMED_ROWS)
+        found[name] = _.plural(
+            "Row {rows} stands out.", "Rows {rows} stand out.", len(flagged), rows=rows
+        )
+    opening = _("Warning: {finding}", finding=found[name])
+    text = joined(opening, formula_advice(diagnosis, name, _))
+    is_whole = clipped(text, _LONGEST_ENTRY) == text
+    return text if is_whole else joined(opening, _("REG_EXPLAIN says what to do."))
+
+
+def _influence(diagnosis: Diagnosis, row_name: RowName, _: Translator) -> Iterator[str]:
+    """Each of the first rows that stand out, with what a lone slope would be without it."""
+    fit, flags = diagnosis.fit, diagnosis.flags[:MOST_NAMED_ROWS]
+    slope = amount(fit.estimates[fit.kept[-1]], _)
+    is_slope = not (fit.is_ratio or fit.predictors[0].levels or is_binary(fit.predictors[0]))
+    outliers = [row_name(flag.case) for flag in flags if flag.is_outlier]
+    if len(outliers) > 1:
+        flags = [flag for flag in flags if not flag.is_outlier]
+        yield _(
+            "Rows {rows} are outliers: they lie far from the pattern of the others.",
+            rows=_.join(outliers),
+        )
+    for flag in flags:
+        yield flag_sentence(flag, row_name, _)
+        without = diagnosis.slopes_without.get(flag.case, math.nan)
+        if is_slope and not math.isnan(without) and amount(without, _) != slope:
+            facts = {"with_it": slope, "without_it": amount(without, _)}
+            yield _("The slope is {with_it} with it and {without_it} without it.", **facts)
+    if (more := len(diagnosis.flags) - MOST_NAMED_ROWS) > 0:
+        yield _.plural("{n} more row stands out.", "{n} more rows stand out.", more)
+
+
+def _clusters(fit: Fit, clusters: int, _: Translator) -> Iterator[str]:
+    if clusters < FEWEST_CLUSTERS:
+        yield _(
+            "With only {n} clusters, under the usual 15, intervals and p-values are unreliable.",
+            n=clusters,
+        )
+    elif scarce := [
+        f"{group_text(x, value, _, is_named=True)} "
+        f"({_.plural('{n} cluster', '{n} clusters', count)})"
+        for x, value, count in scarce_groups(fit)
+    ]:
+        yield _(
+            "Some groups occur in under 8 clusters, so comparisons with them can look clear by "
+            "chance far more often than their p-values say: {groups}.",
+            groups=some(scarce, _, 4),
+        )
+    if names := list(dict.fromkeys(quoted(c.name, _) for _cluster, c in essential_clusters(fit))):
+        yield _(
+            "The estimate for {terms} rests on a single cluster, so it has no interval or p-value.",
+            terms=some(names, _, 3),
+        )

@@ -2,12 +2,15 @@
 
 import math
 
-from corrreg.analysis.effects import estimates_without_noise
+import numpy as np
+
+from corrreg.analysis.effects import coefficient_noise
 from corrreg.analysis.predictors import digits_for
 from corrreg.document.entries import superscript
 from corrreg.i18n import Translator, clipped
 from corrreg.stats.models.design import Coding
 from corrreg.stats.models.fit import Fit
+from corrreg.stats.variables import Vector
 from corrreg.text.figures import amount, factor_text, quoted
 from corrreg.text.units import quantity
 from corrreg.text.wording import MEASURES
@@ -21,7 +24,7 @@ def equation(fit: Fit, _: Translator) -> str | None:
 
     It is None if a sheet could not hold so many digits.
     """
-    digits, estimates = _digits_needed(fit), estimates_without_noise(fit).tolist()
+    digits, estimates = _digits_needed(fit), _estimates(fit).tolist()
     if digits > _MOST_DIGITS or any(map(math.isinf, estimates)):
         return None
     terms = [(estimates[i], i) for i in fit.kept if not math.isnan(estimates[i])]
@@ -58,10 +61,10 @@ def constant_meaning(fit: Fit, _: Translator) -> str:
         places.append(_("every term with a number is 0"))
     if len(numbers) < len(codings):
         places.append(_("each category is at its reference level"))
-    y, a = quantity(fit.y.name, _), estimates_without_noise(fit)[0]
+    y, a = quantity(fit.y.name, _), _estimates(fit)[0]
     meaning = _(
         "The constant, {a}, is the predicted {y} where {where}.",
-        a=factor_text(a, _) if fit.is_ratio else y.value(a),
+        a=factor_text(a, _) if fit.is_ratio else y.with_unit(amount(a, _)),
         y=y.name,
         where=_.join(places),
     )
@@ -79,6 +82,11 @@ def constant_meaning(fit: Fit, _: Translator) -> str:
     if len(places) == len(origins) == 1:
         return f"{meaning} " + _("That lies within the range of the data.")
     return meaning
+
+
+def _estimates(fit: Fit) -> Vector:
+    """The coefficients, with 0 for any that only rounding keeps from being 0."""
+    return np.where(np.abs(fit.estimates) < coefficient_noise(fit), 0.0, fit.estimates)
 
 
 def _figure(text: str, _: Translator) -> str:

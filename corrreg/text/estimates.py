@@ -2,6 +2,7 @@
 
 import math
 
+from corrreg.analysis.descriptives import Summary
 from corrreg.document.entries import Interval
 from corrreg.i18n import Translator
 from corrreg.text.figures import interval_text, listed, p_text
@@ -14,6 +15,20 @@ def decimals_for(size: float, digits: int) -> int:
     """How many decimals show so many significant digits of a number of this size."""
     scale = abs(size) if size and math.isfinite(size) else 1
     return max(0, digits - 1 - math.floor(math.log10(scale)))
+
+
+def summary_decimals(summary: Summary) -> int:
+    """Enough for three digits of the SD, or two if it starts with a high digit."""
+    spread = summary.sd if summary.sd > 0 else summary.mean
+    # In skewed data the SD is so large that its decimals would show the median as 0.
+    for_the_median = decimals_for(summary.q3, 2) if summary.q3 > 0 else 0
+    return max(decimals_for(spread / 3, 2), for_the_median, int(spread < 100))
+
+
+def rounded_quartiles(summary: Summary, decimals: int) -> Interval:
+    """The median with its quartiles, with no decimals if all three are whole numbers."""
+    figures = summary.median, summary.q1, summary.q3
+    return Interval(*figures, 0 if all(figure.is_integer() for figure in figures) else decimals)
 
 
 def rounded_difference(estimate: float, low: float, high: float) -> Interval:

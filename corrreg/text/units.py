@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from corrreg.data.cells.headings import UNITS, is_unit
 from corrreg.data.cells.vocabulary import VOCABULARY
 from corrreg.i18n import Translator
-from corrreg.text.figures import amount, quoted
+from corrreg.text.figures import quoted
 
 _ENDING = re.compile(r"(.+?)(?:\s*\(([^()]+)\)|\s*\[([^][]+)\]|, (\S+))")
 # Such as 0/1, yes/no or M/F, which have a unit's shape.
@@ -52,10 +52,6 @@ class Quantity:
     unit: str
     translator: Translator
 
-    def value(self, value: float, digits: int = 3) -> str:
-        """Such as 3.5 kg."""
-        return self.with_unit(amount(value, self.translator, digits))
-
     def with_unit(self, figure: str) -> str:
         unit = self.singular_unit if figure == "1" else self.unit
         return f"{figure}{'' if unit == '%' else ' '}{unit}".rstrip()
@@ -66,9 +62,6 @@ class Quantity:
         if self.unit == "%":
             return _("{figure} percentage points", figure=figure)
         return self.with_unit(figure)
-
-    def change(self, value: float) -> str:
-        return self.as_change(amount(value, self.translator))
 
     @property
     def singular_unit(self) -> str:

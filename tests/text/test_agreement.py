@@ -93,8 +93,8 @@ def test_an_ending_after_an_underscore_is_a_unit_only_where_that_is_plain(headin
 
 
 def test_units_agree_with_their_numbers():
-    assert quantity("Age (years)", EN).value(1) == "1 year"
-    assert quantity("HbA1c (%)", EN).change(0.5) == "0.5 percentage points"
+    assert quantity("Age (years)", EN).with_unit("1") == "1 year"
+    assert quantity("HbA1c (%)", EN).as_change("0.5") == "0.5 percentage points"
     assert quantity("Възраст (години)", translator("bg")).name == "„Възраст (години)“"
 
 

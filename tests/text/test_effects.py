@@ -351,3 +351,19 @@ def test_a_second_interactions_partner_is_held_at_its_mean(trial):
 
     at_the_mean = fit.t_test(f"age + {trial.dose.mean()} * age:dose")
     assert_says(text, "of age, the mean difference in sbp was # with sex = F", at_the_mean)
+
+
+def test_a_number_and_its_logarithm_are_tested_together(trial):
+    p = smf.ols("sbp ~ sex + dose + np.log(dose)", trial).fit().f_test(np.eye(4)[2:]).pvalue
+
+    assert f"For dose as a whole, p = {p:.3f}." in explained(trial, "sbp", "sex + dose + ln(dose)")
+
+
+def test_an_effect_within_many_groups_is_told_by_its_lowest_and_highest(trial):
+    data = trial.assign(site=[f"s{i % 12}" for i in trial.index])
+    slopes = {site: np.polyfit(own.age, own.sbp, 1)[0] for site, own in data.groupby("site")}
+
+    text = explained(data, "sbp", "age * site")
+
+    lowest, highest = min(slopes, key=slopes.get), max(slopes, key=slopes.get)
+    assert re.search(rf"site = {lowest}, [^=]* with site = {highest} and in between with 10", text)

@@ -7,6 +7,7 @@ import typer
 
 from corrreg.cli.options import Force, Language
 from corrreg.errors import UserError
+from corrreg.i18n import translator
 from corrreg.output import refuse_to_replace, write_whole
 
 if TYPE_CHECKING:
@@ -169,7 +170,7 @@ def _rendered(report: "Report", output: Path) -> bytes:
         return render_docx(report.paper)
     from corrreg.render.xlsx.report_sheet import render_sheet
 
-    return render_sheet(report.sheet, report.translator("Report"))
+    return render_sheet(report.sheet, translator(report.sheet.language)("Report"))
 
 
 def _check_output(output: Path, source: Path, force: bool) -> None:

@@ -1,76 +1,64 @@
-"""The report on a regression of any family."""
+"""The report on a regression of any family. Each module adds its own topic to the content."""
 
 from corrreg.analysis.regression import RegressionAnalysis, is_constant_within
 from corrreg.data.table.column_types import names_subject
-from corrreg.data.table.table import TableColumn
 from corrreg.document.blocks import Table
 from corrreg.i18n import Translator
 from corrreg.report.baseline import baseline_tables
 from corrreg.report.content import Content
-from corrreg.report.groups import groups_tables
-from corrreg.report.naming import names
-from corrreg.report.regression.charts import main_figures
-from corrreg.report.regression.checks import cautions, check_blocks
-from corrreg.report.regression.details import detail_blocks, line_summary
-from corrreg.report.regression.findings import Findings
+from corrreg.report.naming import question
+from corrreg.report.regression.charts import add_charts
+from corrreg.report.regression.checks import add_checks, cautions
+from corrreg.report.regression.correlations import add_correlations, add_group_correlations
+from corrreg.report.regression.details import detail_blocks
+from corrreg.report.regression.findings import add_findings
+from corrreg.report.regression.main_table import main_table
 from corrreg.report.regression.methods import methods
-from corrreg.report.regression.roc import roc_blocks
-from corrreg.report.regression.tables import absolute_tables, level_tables, main_table
-from corrreg.text.figures import joined, quoted
+from corrreg.report.regression.risks import add_risks
+from corrreg.report.regression.roc import add_roc
+from corrreg.text.figures import only_association
 from corrreg.text.wording import FAMILIES
 
 
 def regression_content(analysis: RegressionAnalysis, _: Translator) -> Content:
-    findings, (roc_tables, roc_figures) = Findings(analysis, _), roc_blocks(analysis, _)
-    return Content(
+    plan, fit, arms = analysis.plan, analysis.fit, analysis.arms
+    content = Content(
         analysis,
-        title=_(FAMILIES[type(analysis.fit)].title),
-        subtitle=_question(analysis, _),
-        findings=findings.answer(),
-        remarks=findings.remarks(),
-        cautions=cautions(analysis, _),
-        results=findings.for_paper(),
+        title=_(FAMILIES[type(fit)].title),
+        subtitle=question(fit.y, plan.predictors, analysis.adjusted_for, _),
+        cautions=list(cautions(analysis, _)),
         methods=list(methods(analysis, _)),
-        tables=[
-            *_baseline(analysis, _),
-            main_table(analysis, _),
-            *absolute_tables(analysis, _),
-            *level_tables(analysis, _),
-            *groups_tables(analysis.group_correlations, _, is_tested=not analysis.fit.cluster),
-            *roc_tables,
-        ],
-        figures=[*main_figures(analysis, _), *roc_figures],
-        summary=line_summary(analysis, _),
+        tables=[*_baseline(analysis, _), main_table(analysis, _)],
         details=detail_blocks(analysis, _),
-        checks=check_blocks(analysis, _),
-        arms=analysis.arms,
+        arms=arms,
     )
-
-
-def _question(analysis: RegressionAnalysis, _: Translator) -> str:
-    plan, others, count = analysis.plan, analysis.adjusted_for, len(analysis.plan.predictors)
-    return joined(
-        _("Outcome: {y}.", y=quoted(analysis.fit.y.name, _)),
-        _.plural("Predictor: {x}.", "Predictors: {x}.", count, x=names(plan.predictors, _)),
-        _("Adjusted for: {names}.", names=names(others, _)) if others else "",
-    )
+    add_findings(content, analysis, _)
+    add_charts(content, analysis, _)
+    if arms and fit.event is not None and not (fit.frame.status or fit.frame.exposure):
+        add_risks(content, analysis, arms, _)
+    # The intervals of the ROC curve assume independent rows.
+    if fit.kind.response == "binary" and len(analysis.asked) == 1 and not (arms or fit.cluster):
+        add_roc(content, fit, analysis.asked[0].variable, _)
+    if analysis.is_simple:
+        add_correlations(content, analysis, _)
+    if plan.by and fit.defines("s"):
+        add_group_correlations(content, analysis, plan.by.select(analysis.places), _)
+    if fit.df_resid:
+        add_checks(content, analysis, _)
+    if arms is None:
+        content.remarks.append(only_association(_))
+    return content
 
 
 def _baseline(analysis: RegressionAnalysis, _: Translator) -> list[Table]:
     """The columns that the user named, by the groups that are compared."""
-    plan, arms = analysis.plan, analysis.arms
-    columns = [*plan.predictors, *plan.adjusted_for, *plan.described]
-    if arms:
-        columns = [c for c in columns if c.name != arms.name and not _changes(analysis, c)]
-        return baseline_tables(analysis, columns, _, arms.variable, arms.values)
-    if analysis.measurement:
-        columns.insert(0, analysis.column(analysis.fit.y))
-    return baseline_tables(analysis, columns, _)
-
-
-def _changes(analysis: RegressionAnalysis, column: TableColumn) -> bool:
-    """Whether it is in the model and changes within patients, and so is no baseline value."""
-    subject, places = analysis.plan.subject, analysis.places
-    if not subject or not names_subject(subject.name) or column in analysis.plan.described:
-        return False
-    return not is_constant_within(column.select(places), subject.select(places))
+    plan, arms, places = analysis.plan, analysis.arms, analysis.places
+    if arms is None:
+        outcome = [analysis.column(analysis.fit.y)] if analysis.is_simple else []
+        return baseline_tables(analysis, [*outcome, *plan.variables, *plan.described], _)
+    columns = [column for column in plan.variables if column.name != arms.name]
+    if plan.subject and names_subject(plan.subject.name):
+        # What changes within a patient is no baseline value.
+        patients = plan.subject.select(places)
+        columns = [c for c in columns if is_constant_within(c.select(places), patients)]
+    return baseline_tables(analysis, [*columns, *plan.described], _, arms.variable, arms.values)

@@ -1,114 +1,48 @@
 """A regression's warnings, and the checks that its question calls for."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from corrreg.analysis.effects import Effect
 from corrreg.analysis.regression import RegressionAnalysis
-from corrreg.document.blocks import Block, Figure, Row, Table
+from corrreg.document.blocks import Figure, Row, Table
 from corrreg.document.charts import Axis, Level, Line, ScatterPlot
 from corrreg.document.entries import Number, PValue
 from corrreg.i18n import Translator
 from corrreg.report import advice
-from corrreg.report.naming import names, note_if_capped, row_namer, same_measure_text
+from corrreg.report.content import Content
+from corrreg.report.naming import names, note_if_capped, row_namer
 from corrreg.report.plots import case_points
-from corrreg.stats.correlation.skewness import check_skewness
 from corrreg.stats.distributions import normal_quantile
 from corrreg.stats.models.inference import Estimate
 from corrreg.stats.variables import extremes
-from corrreg.text.cautions import Caution, CautionWriter
+from corrreg.text.cautions import fault_name, faults, usual_advice, verdict
 from corrreg.text.checks import CHECKS
-from corrreg.text.correlation import skewness_caution
-from corrreg.text.effects import EffectWriter
+from corrreg.text.effects import EffectWriter, effect_label
 from corrreg.text.figures import joined, p_text, quoted, some
 from corrreg.text.names import group_text
-from corrreg.text.regression import is_straight_line
 
 _FEWEST_IN_A_GROUP = 4
 _ENOUGH_FOR_ANY_SHAPE = 100
 _MOST_FLAGS = 10
 
 
-def cautions(analysis: RegressionAnalysis, _: Translator) -> list[str]:
-    """What changes how the answer is to be read, the gravest first."""
-    on_checks = _writer(analysis, _).cautions() if analysis.fit.df_resid else []
-    return [
-        *_exact_fit(analysis, _),
-        *_redundant(analysis, _),
-        *_small_groups(analysis, _),
-        *_differing_courses(analysis, _),
-        *_about_the_line(analysis, _),
-        *(_with_consequence(analysis, one, _) for one in on_checks if _matters(analysis, one.name)),
-    ]
-
-
-def check_blocks(analysis: RegressionAnalysis, _: Translator) -> list[Block]:
-    """The verdicts, the rows that stand out, and for a number fitted on numbers the residuals."""
-    fit = analysis.fit
-    if fit.is_perfect or not fit.df_resid:
-        return []
-    blocks: list[Block] = [table for table in [_verdicts(analysis, _)] if table.rows]
-    if analysis.diagnosis.flags:
-        blocks += [_flags(analysis, _), *_comparison(analysis, _)]
-    if fit.defines("s") and analysis.arms is None:
-        blocks.append(_residual_figure(analysis, _))
-    return blocks
-
-
-def _writer(analysis: RegressionAnalysis, _: Translator) -> CautionWriter:
-    return CautionWriter(
-        analysis.diagnosis,
-        row_namer(analysis),
-        _,
-        try_model=lambda model: advice.try_model(analysis.plan, model, _),
-    )
-
-
-def _matters(analysis: RegressionAnalysis, check: str) -> bool:
-    """Whether a check bears on this question, with the errors that it has."""
-    fit, checks = analysis.fit, analysis.diagnosis.checks
-    match check:
-        # The findings say that a few rows carry the slope, and these only follow from that.
-        case "linearity" | "normality" if any(map(analysis.cases_carrying, analysis.asked)):
-            return False
-        case "linearity" if analysis.differing_courses:  # That warning names the interaction.
-            return False
-        case "equal_variance":
-            return fit.covariance.method == "classic"
-        case "normality":  # With many rows only an interval for one new case needs it.
-            return not fit.cluster and (fit.n < _ENOUGH_FOR_ANY_SHAPE or bool(analysis.measurement))
-        case "independence":
-            return any(analysis.column(x).is_date for x in fit.predictors) and not fit.cluster
-        case "collinearity":  # Among the columns that are only adjusted for, it does no harm.
-            asked = {x.name for x in analysis.asked}
-            involved = {
-                f.name for column in analysis.diagnosis.collinear for f in column.term.factors
-            }
-            return len(fit.predictors) > 1 and (not involved or bool(involved & asked))
-    return check not in checks or checks[check].statistic is not None
-
-
-def _exact_fit(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
-    if analysis.fit.is_perfect:
-        finding = _(
+def cautions(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
+    """What the model cannot answer, the gravest first. The failed checks follow these."""
+    fit, plan = analysis.fit, analysis.plan
+    if fit.is_perfect:
+        yield _(
             "The fit is exact, so there are no intervals or p-values. A column of the model may "
-            "be the outcome in another form."
+            "be the outcome in another form. If so, leave that column out."
         )
-        yield joined(finding, _("If so, leave that column out."))
-
-
-def _redundant(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
-    if analysis.redundant:
+    fitted = {x.name for x in fit.predictors}
+    if redundant := [column for column in plan.variables if column.name not in fitted]:
         yield _(
             "The model leaves out {names}, for being constant or repeating another of its columns. "
             "Nothing is adjusted for that.",
-            names=names(analysis.redundant, _),
+            names=names(redundant, _),
         )
-
-
-def _small_groups(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
     small = [
         f"{group_text(x.variable, value, _, is_named=True)} (n = {n})"
         for x in analysis.asked
@@ -116,13 +50,9 @@ def _small_groups(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
         for value in x.values
         if (n := np.count_nonzero(x.variable.values == value)) < _FEWEST_IN_A_GROUP
     ]
-    if small and not analysis.fit.frame.exposure:  # A rate rests on its events, not on its rows.
-        yield _(
-            "No interval is safe for a group of under 4 rows: {groups}.", groups=some(small, _, 4)
-        )
-
-
-def _differing_courses(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
+    if small and not fit.frame.exposure:  # A rate rests on its events, not on its rows.
+        groups = some(small, _, 4)
+        yield _("No interval is safe for a group of under 4 rows: {groups}.", groups=groups)
     for term, p in analysis.differing_courses:
         finding = _(
             "The groups change differently within subjects ({term}, {p}), which this model "
@@ -130,51 +60,70 @@ def _differing_courses(analysis: RegressionAnalysis, _: Translator) -> Iterator[
             term=quoted(term.name, _),
             p=p_text(p, _),
         )
-        better = analysis.fit.model.plus(term)
-        yield joined(finding, advice.try_model(analysis.plan, better, _))
+        yield joined(finding, advice.try_model(plan, fit.model.plus(term), _))
 
 
-def _about_the_line(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
-    """For one number fitted on another: what would make its correlation mislead."""
-    x, y = analysis.measurement, analysis.fit.y
-    if x and (text := same_measure_text(analysis, analysis.bias, x, y, _)):
-        yield text
-    is_line = is_straight_line(analysis.fit, analysis.effects)
-    # Where a few rows carry the slope, the findings have given the rank correlation already.
-    is_told = bool(analysis.cases_carrying(analysis.asked[0]))
-    if x and is_line and not is_told and (skewed := check_skewness(x, y)):
-        yield skewness_caution(skewed, _)
+def add_checks(content: Content, analysis: RegressionAnalysis, _: Translator) -> None:
+    """A warning for each failed check, the verdicts, the rows that stand out, and the residuals."""
+    fit, diagnosis = analysis.fit, analysis.diagnosis
+    found = faults(diagnosis, row_namer(analysis), _)
+    for name, fault in found.items():
+        if _matters(analysis, name):
+            note = _if_conclusion_changes(analysis, _) if name == "influence" else ""
+            better = diagnosis.remedies.get(name)
+            remedy = advice.try_model(analysis.plan, better, _) if better else usual_advice(name, _)
+            content.cautions.append(joined(fault, note, remedy))
+    if not fit.is_perfect:
+        tables = _verdicts(analysis, found, _), _flags(analysis, _), _comparison(analysis, _)
+        content.checks += [table for table in tables if table.rows]
+        if fit.defines("s") and analysis.arms is None:
+            content.checks.append(_residual_figure(analysis, _))
 
 
-def _without_flagged(analysis: RegressionAnalysis) -> list[tuple[Effect, Estimate]]:
-    """Each effect, and what it becomes without the rows that stand out."""
-    refit = analysis.without_flagged
-    effects = [effect for term in analysis.effects for effect in term.effects]
-    return [(effect, effect.contrast.estimate(refit)) for effect in effects if refit]
+def _matters(analysis: RegressionAnalysis, check: str) -> bool:
+    """Whether a check bears on this question, with the errors that it has."""
+    fit, diagnosis = analysis.fit, analysis.diagnosis
+    match check:
+        # The findings say that a few rows carry the slope, and these only follow from that.
+        case "linearity" | "normality" if any(x.carrying_cases for x in analysis.asked):
+            return False
+        case "linearity" if analysis.differing_courses:  # That warning names the interaction.
+            return False
+        case "equal_variance":
+            return fit.covariance.method == "classic"
+        case "normality":  # With many rows only an interval for one new case needs it.
+            return not fit.cluster and (fit.n < _ENOUGH_FOR_ANY_SHAPE or analysis.is_simple)
+        case "independence":
+            return any(analysis.column(x).is_date for x in fit.predictors) and not fit.cluster
+        case "collinearity":  # Among the columns that are only adjusted for, it does no harm.
+            asked = {x.name for x in analysis.asked}
+            involved = {f.name for column in diagnosis.collinear for f in column.term.factors}
+            return len(fit.predictors) > 1 and (not involved or bool(involved & asked))
+    return check not in diagnosis.checks or diagnosis.checks[check].statistic is not None
 
 
-def _with_consequence(analysis: RegressionAnalysis, caution: Caution, _: Translator) -> str:
-    """The warning on the rows that stand out also says if the conclusion rests on them."""
+def _if_conclusion_changes(analysis: RegressionAnalysis, _: Translator) -> str:
+    """A sentence if some interval excludes 0 only with the rows that stand out, or only without."""
 
     def side(found: Estimate) -> int:
         return (found.ci_low > 0) - (found.ci_high < 0)
 
-    pairs = _without_flagged(analysis) if caution.name == "influence" else []
-    if any(side(e.estimate) != side(rest) and not math.isnan(rest.p) for e, rest in pairs):
-        note = _("Without the rows that stand out, the conclusion changes.")
-        return joined(caution.finding, note, caution.advice)
-    return caution.text
+    for effect, rest in analysis.without_flagged.items():
+        if side(effect.estimate) != side(rest) and not math.isnan(rest.p):
+            return _("Without the rows that stand out, the conclusion changes.")
+    return ""
 
 
-def _verdicts(analysis: RegressionAnalysis, _: Translator) -> Table:
-    writer, rows = _writer(analysis, _), []
-    for name, check in analysis.diagnosis.checks.items():
+def _verdicts(analysis: RegressionAnalysis, warned: Collection[str], _: Translator) -> Table:
+    diagnosis, rows = analysis.diagnosis, []
+    for name, check in diagnosis.checks.items():
         if _matters(analysis, name):
             statistic = None if check.statistic is None else Number(check.statistic, 2)
             p = None if check.p is None else PValue(check.p)
-            is_warned = check.warns and not check.blames
-            verdict = _("See the warning.") if is_warned else writer.verdict(name)
-            rows.append(Row(_(CHECKS[name].title), [statistic, p, verdict]))
+            words = _("See the warning.")
+            if not check.warns or fault_name(analysis.fit, name) not in warned:
+                words = verdict(diagnosis, name, row_namer(analysis), _)
+            rows.append(Row(_(CHECKS[name].title), [statistic, p, words]))
     titles = [_("Check"), _("Statistic"), "p", _("Verdict")]
     return Table("", titles, rows, _("A test warns at p below 0.01."))
 
@@ -190,24 +139,19 @@ def _flags(analysis: RegressionAnalysis, _: Translator) -> Table:
         "residual is its distance from the fit to the other rows, in standard errors. Cook's D "
         "above 1 means that it moves the fit a lot. Every other result includes these rows."
     )
-    return Table(
-        _("Rows that stand out"),
-        [_("Sheet row"), _("Leverage"), _("Studentized residual"), _("Cook's D")],
-        rows,
-        joined(note, note_if_capped(len(rows), len(flags), _)),
-    )
+    titles = [_("Sheet row"), _("Leverage"), _("Studentized residual"), _("Cook's D")]
+    capped = note_if_capped(len(rows), len(flags), _)
+    return Table(_("Rows that stand out"), titles, rows, joined(note, capped))
 
 
-def _comparison(analysis: RegressionAnalysis, _: Translator) -> list[Table]:
-    writer = EffectWriter(analysis.fit, _)
+def _comparison(analysis: RegressionAnalysis, _: Translator) -> Table:
+    interval = EffectWriter(analysis.fit, _).interval
     rows = [
-        Row(
-            writer.label(effect.contrast), [writer.interval(effect.estimate), writer.interval(rest)]
-        )
-        for effect, rest in _without_flagged(analysis)
+        Row(effect_label(effect, _), [interval(effect.estimate), interval(rest)])
+        for effect, rest in analysis.without_flagged.items()
     ]
     titles = [_("Predictor"), _("All rows (95% CI)"), _("Without them (95% CI)")]
-    return [Table(_("The result with and without these rows"), titles, rows)] if rows else []
+    return Table(_("The result with and without these rows"), titles, rows)
 
 
 def _residual_figure(analysis: RegressionAnalysis, _: Translator) -> Figure:

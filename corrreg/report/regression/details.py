@@ -1,26 +1,22 @@
-"""The model in detail: its equation, every coefficient, how well it fits, and its predictions."""
+"""The model in detail: every coefficient, how well it fits, and its predictions."""
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 
-from corrreg.analysis.curves import predict_along
 from corrreg.analysis.effects import coefficient_noise, without_noise
 from corrreg.analysis.predictors import Predictor
 from corrreg.analysis.regression import RegressionAnalysis
-from corrreg.document.blocks import Block, Paragraph, Row, Table
+from corrreg.document.blocks import Block, Row, Table
 from corrreg.document.entries import Entry, Interval, Number, PValue
 from corrreg.document.ticks import powers_of_ten, round_steps
 from corrreg.i18n import N_, Translator
-from corrreg.report.correlation.tables import methods_table
 from corrreg.report.formula import FormulaWriter, literal
 from corrreg.report.naming import cell_text
 from corrreg.stats.models.fit import Fit
-from corrreg.stats.models.inference import Estimate, coefficients, thresholds
-from corrreg.text.equation import constant_meaning, equation
+from corrreg.stats.models.inference import coefficients, thresholds
 from corrreg.text.estimates import decimals_for, rounded_difference
-from corrreg.text.figures import amount, joined, listed, quoted, r_text
+from corrreg.text.figures import joined, quoted
 from corrreg.text.regression import inference_sentence
 
 _MEASURES = {
@@ -36,28 +32,11 @@ _MEASURES = {
 """The title and the meaning of each figure of a fit's summary that is shown."""
 
 
-def line_summary(analysis: RegressionAnalysis, _: Translator) -> list[Block]:
-    """For one number fitted on another: the equation, R², S and the three correlations."""
-    fit = analysis.fit
-    if not analysis.measurement:
-        return []
-    figures = [equation(fit, _), f"R² = {r_text(fit.r2, _)}", f"S = {amount(fit.s, _)}"]
-    return [
-        Paragraph(listed([figure for figure in figures if figure], _), "equation"),
-        Paragraph(_constant_note(analysis, _), "note"),
-        methods_table(analysis.correlations, _, is_beside_model=analysis.plan.errors != "classic"),
-    ]
-
-
 def detail_blocks(analysis: RegressionAnalysis, _: Translator) -> list[Block]:
-    fit, formula = analysis.fit, FormulaWriter(analysis, _)
-    y, *x = analysis.columns
-    arguments = [
-        formula.spanning(y),
-        formula.spanning(*x),
-        formula.model(analysis.plan.fit.model, x),
-    ]
-    classic = fit.with_errors("classic")
+    fit, classic = analysis.fit, analysis.fit.with_errors("classic")
+    formula, (y, *x) = FormulaWriter(analysis, _), analysis.columns
+    ranges = formula.spanning(y), formula.spanning(*x)
+    arguments = *ranges, formula.model(analysis.plan.fit.model, x)
     blocks: list[Block] = [_coefficients(fit, _("Coefficients"), _)]
     if fit.covariance.method == classic.covariance.method:
         blocks += formula.blocks("REG_TABLE", *arguments)
@@ -69,36 +48,21 @@ def detail_blocks(analysis: RegressionAnalysis, _: Translator) -> list[Block]:
     if classic.covariance.method == "classic" and analysis.arms is None:
         blocks.append(_analysis_of_variance(summary, _))
     blocks.append(_measures(summary, _))
-    return [*blocks, _predictions(analysis, _)] if analysis.measurement else blocks
-
-
-def _constant_note(analysis: RegressionAnalysis, _: Translator) -> str:
-    fit = analysis.fit
-    if not fit.kind.has_constant or not analysis.column(fit.predictors[0]).is_date:
-        return constant_meaning(fit, _)
-    return _(
-        "{name} counts days from 30 December 1899, as spreadsheets do, so the constant only "
-        "positions the fit.",
-        name=quoted(fit.predictors[0].name, _),
-    )
+    return [*blocks, _predictions(analysis, _)] if analysis.is_simple else blocks
 
 
 def _coefficients(fit: Fit, caption: str, _: Translator) -> Table:
-    noise = coefficient_noise(fit).tolist()
-
-    def row(label: str, found: Estimate) -> Row:
+    noise, named = coefficient_noise(fit).tolist(), []
+    for i, found in coefficients(fit).items():
+        name = fit.columns[i].name if fit.columns[i].codings else _("Constant")
+        named.append((name.replace(" vs ", f" {_('vs')} "), without_noise(found, noise[i])))
+    rows = []
+    for name, found in [*named, *thresholds(fit).items()]:
         interval = rounded_difference(found.estimate, found.ci_low, found.ci_high)
         # One more digit than in the findings, for a reader who compares it with another program's.
         interval = interval._replace(decimals=interval.decimals + interval.has_limits)
-        se = Number(found.se if found.se else math.nan, interval.decimals)
-        return Row(label, [interval, se, Number(found.t, 2), PValue(found.p)])
-
-    names = [
-        column.name.replace(" vs ", f" {_('vs')} ") if column.codings else _("Constant")
-        for column in fit.columns
-    ]
-    rows = [row(names[i], without_noise(one, noise[i])) for i, one in coefficients(fit).items()]
-    rows += [row(name, found) for name, found in thresholds(fit).items()]
+        se = Number(found.se or math.nan, interval.decimals)
+        rows.append(Row(name, [interval, se, Number(found.t, 2), PValue(found.p)]))
     statistic = "z" if fit.covariance.df == math.inf else "t"
     has_interaction = any(term.is_interaction for term in fit.design.terms)
     note = joined(
@@ -141,23 +105,20 @@ def _measures(summary: dict[str, float], _: Translator) -> Table:
 
 def _predictions(analysis: RegressionAnalysis, _: Translator) -> Table:
     fit, x = analysis.fit, analysis.asked[0]
-    at = _round_values(x)
-    mean = predict_along(fit, x.position, at)
-    single = predict_along(fit, x.position, at, interval="prediction")
-
-    def rows() -> Iterator[Row]:
-        for i in np.flatnonzero(np.isfinite(mean.value)).tolist():
-            size = mean.value[i] if fit.is_ratio else (fit.y.extremes[1] - fit.y.extremes[0]) / 10
-            decimals = decimals_for(size, 2)
-            intervals = [Interval(a[i], b[i], c[i], decimals) for a, b, c in (mean, single)]
-            yield Row(cell_text(analysis, x.variable, at[i], _, digits=8), intervals)
-
+    at, rows = _round_values(x), []
+    mean, single = analysis.predict(x, at), analysis.predict(x, at, interval="prediction")
+    for i in np.flatnonzero(np.isfinite(mean.value)).tolist():
+        size = mean.value[i] if fit.is_ratio else (fit.y.extremes[1] - fit.y.extremes[0]) / 10
+        intervals = [
+            Interval(a[i], b[i], c[i], decimals_for(size, 2)) for a, b, c in (mean, single)
+        ]
+        rows.append(Row(cell_text(analysis, x.variable, at[i], _, digits=8), intervals))
     note = joined(
         _("Predictions outside the range of the data are not reliable."),
         _("These predictions are geometric means.") * fit.is_ratio,
     )
     titles = [x.name, _("The mean (95% CI)"), _("One new case (95% interval)")]
-    return Table(_("Predictions of {y}", y=quoted(fit.y.name, _)), titles, list(rows()), note)
+    return Table(_("Predictions of {y}", y=quoted(fit.y.name, _)), titles, rows, note)
 
 
 def _round_values(x: Predictor) -> list[float]:

@@ -4,6 +4,7 @@ Each family fits on orthonormal rows that span the design's columns, so the scal
 collinearity of the predictors cannot affect it. Redundant columns are found here, once.
 """
 
+from collections.abc import Collection
 from functools import cached_property
 
 import numpy as np
@@ -48,7 +49,7 @@ class Basis:
             return np.empty((0, len(self.solution.kept)))
         return self.solution.centre(self.matrix)[self.left_out] @ self.rows.T
 
-    def hypothesis(self, positions: range) -> Matrix:
+    def hypothesis(self, positions: Collection[int]) -> Matrix:
         """Orthonormal directions that these columns supply and the other columns cannot."""
         first = int(self.design.kind.has_constant)
         own = self.solution.centred_r_inverse[[i in positions for i in self.solution.kept]]

@@ -1,0 +1,74 @@
+"""Correlations beside a regression: of one number fitted on another, and within subgroups."""
+
+from corrreg.analysis.groups import correlate_by_group
+from corrreg.analysis.regression import RegressionAnalysis
+from corrreg.document.blocks import Paragraph
+from corrreg.i18n import Translator
+from corrreg.report.content import Content
+from corrreg.report.correlation.tables import methods_table
+from corrreg.report.groups import groups_sentence, groups_tables
+from corrreg.report.naming import same_measure_text
+from corrreg.stats.agreement import same_measure
+from corrreg.stats.correlation.coefficients import METHODS
+from corrreg.stats.correlation.significance import SIGNIFICANT, correlation_test
+from corrreg.stats.correlation.skewness import check_skewness
+from corrreg.stats.variables import Variable
+from corrreg.text.correlation import skewness_caution
+from corrreg.text.equation import constant_meaning, equation
+from corrreg.text.figures import SYMBOLS, amount, listed, quoted, r_text
+from corrreg.text.regression import is_straight_line
+from corrreg.text.strength import strength
+
+_MOST_COMPARED = 6
+
+
+def add_correlations(content: Content, analysis: RegressionAnalysis, _: Translator) -> None:
+    """The textbook's summary: the equation, R², S and the three correlations, with any doubts."""
+    fit, plan, (term,) = analysis.fit, analysis.plan, analysis.terms
+    x, y, r2 = term.x.variable, fit.y, r_text(fit.r2, _)
+    tests = {method: correlation_test(x, y, method) for method in METHODS}
+    figures = [equation(fit, _), f"R² = {r2}", f"S = {amount(fit.s, _)}"]
+    constant = constant_meaning(fit, _)
+    if fit.kind.has_constant and analysis.column(x).is_date:
+        constant = _(
+            "{name} counts days from 30 December 1899, as spreadsheets do, so the constant only "
+            "positions the fit.",
+            name=quoted(x.name, _),
+        )
+    content.summary += [
+        Paragraph(listed([figure for figure in figures if figure], _), "equation"),
+        Paragraph(constant, "note"),
+        methods_table(list(tests.values()), _, is_beside_model=plan.errors != "classic"),
+    ]
+    if twice := same_measure_text(analysis, same_measure(x, y), x, y, _):
+        content.cautions.append(twice)
+    if not is_straight_line(fit, [term]):
+        return
+    r = r_text(tests["pearson"].estimate, _)
+    content.results.append(_("Pearson's r was {r}, and R² was {r2}.", r=r, r2=r2))
+    if term.x.carrying_cases:  # The findings have given the rank correlation instead.
+        return
+    if term.p < SIGNIFICANT:
+        chosen = tests[plan.method].estimate
+        facts = {
+            "strength": strength(chosen, _),
+            "r": f"{SYMBOLS[plan.method]} = {r_text(chosen, _)}",
+        }
+        content.remarks.insert(0, _("The correlation is {strength} ({r}).", **facts))
+    if skewed := check_skewness(x, y):
+        content.cautions.append(skewness_caution(skewed, _))
+
+
+def add_group_correlations(
+    content: Content, analysis: RegressionAnalysis, by: Variable, _: Translator
+) -> None:
+    """Each measured predictor's correlation with the outcome in each group."""
+    fit, is_tested = analysis.fit, not analysis.fit.cluster
+    numbers = [x.variable for x in analysis.asked if not x.has_groups][:_MOST_COMPARED]
+    found = [correlate_by_group(x, fit.y, by, analysis.plan.method) for x in numbers]
+    sentences = [groups_sentence(one, _, is_tested=is_tested) for one in found]
+    content.remarks += sentences
+    content.results += sentences
+    content.tables += groups_tables(found, _, is_tested=is_tested)
+    if found and is_tested:
+        content.methods.append(_("Correlations were compared between groups by Fisher's z."))
