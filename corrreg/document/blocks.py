@@ -8,21 +8,18 @@ from corrreg.document.charts import Chart
 from corrreg.document.entries import Entry
 from corrreg.document.form import Form
 
-
-@dataclass(frozen=True)
-class Heading:
-    """An appendix starts on a new page, where the renderer has pages."""
-
-    text: str
-    kind: Literal["section", "subsection", "appendix"] = "section"
+HeadingKind: TypeAlias = Literal["section", "subsection", "appendix"]
 
 
 @dataclass(frozen=True)
 class Paragraph:
-    """A note or a formula belongs to the block before it."""
+    """Text, or a heading. A note or a formula belongs to the block before it.
+
+    An appendix's heading starts a new page, where the renderer has pages.
+    """
 
     text: str
-    kind: Literal["text", "warning", "note", "equation", "formula"] = "text"
+    kind: HeadingKind | Literal["text", "warning", "note", "equation", "formula"] = "text"
 
 
 class Row(NamedTuple):
@@ -51,7 +48,7 @@ class Figure:
     caption: str
 
 
-Block: TypeAlias = Heading | Paragraph | Table | Figure
+Block: TypeAlias = Paragraph | Table | Figure
 
 
 @dataclass(frozen=True)

@@ -14,26 +14,17 @@ class Axis(NamedTuple):
     scale: Literal["linear", "log", "date", "share"] = "linear"
 
 
-class Points(NamedTuple):
-    """A `summary` point stands for many cases, as the share of events in a bin does.
+class Layer(NamedTuple):
+    """Points of the first three kinds, or a line through them. Undefined points are left out.
 
-    Points and lines of one `group` share a colour. Whatever has a `name` is in the legend.
+    A `summary` point stands for many cases, as the share of events in a bin does. Layers of one
+    `group` share a colour. Whatever has a `name` is in the legend.
     """
 
+    kind: Literal["cases", "flagged", "summary", "fit", "confidence", "prediction", "guide"]
     x: Sequence[float]
     y: Sequence[float]
     name: str | None = None
-    kind: Literal["cases", "flagged", "summary"] = "cases"
-    group: int | None = None
-
-
-class Line(NamedTuple):
-    """A line through finite points: a fit, the edge of one of its bands, or a guide to the eye."""
-
-    x: Sequence[float]
-    y: Sequence[float]
-    name: str | None = None
-    kind: Literal["fit", "confidence", "prediction", "guide"] = "fit"
     group: int | None = None
 
 
@@ -51,8 +42,7 @@ class ScatterPlot:
 
     x: Axis
     y: Axis
-    points: Sequence[Points] = ()
-    lines: Sequence[Line] = ()
+    layers: Sequence[Layer]
     levels: Sequence[Level] = ()
     title: str | None = None
 

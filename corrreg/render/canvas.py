@@ -1,5 +1,6 @@
 """Points, lines and labels collected as the series of one native scatter chart."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -36,10 +37,10 @@ class Canvas:
         self._labels: dict[tuple[str, Side, str], list[Point]] = defaultdict(list)
         self._cases: list[tuple[int, Point, int]] = []  # how many, where, and the marker's size
 
-    def add(self, points: Sequence[Point], name: str | None = None, **look: Any) -> None:
-        """Add points, or a line through them. `look` has any other fields of a `Series`."""
-        if points:
-            self._layers.append((points, name, look))
+    def add(self, points: Iterable[Point], name: str | None = None, **look: Any) -> None:
+        """Add the finite points, or a line through them. `look` has other fields of a `Series`."""
+        if finite := [(x, y) for x, y in points if math.isfinite(x) and math.isfinite(y)]:
+            self._layers.append((finite, name, look))
 
     def add_cases(
         self, cases: Iterable[Point], name: str | None, look: Look, colour: str, size: int

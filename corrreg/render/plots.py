@@ -96,17 +96,17 @@ def _group(index: int) -> tuple[str, Look, Look]:
 
 
 def _scatter_plot(plot: ScatterPlot, canvas: Canvas) -> Chart:
-    layers: list[charts.Points | charts.Line] = [*plot.points, *plot.lines]
+    layers = plot.layers
     heights = [*(y for layer in layers for y in layer.y), *(level.y for level in plot.levels)]
     is_wide = canvas.width > 1.5 * canvas.height
     x = fitted_axis(plot.x, (x for layer in layers for x in layer.x), 7 if is_wide else 4)
     y = fitted_axis(plot.y, heights, 5)
 
     # A crowd is drawn small and pale, so that the lines show through it.
-    cases = sum(len(points.x) for points in plot.points)
+    cases = sum(len(layer.x) for layer in layers if layer.kind not in _LINES)
     size, strength = (5, 0.85) if cases < CROWD else (4 if cases < 3 * CROWD else 3, 0.65)
     for layer in layers:
-        points = list(zip(layer.x, layer.y, strict=True))
+        points = zip(layer.x, layer.y, strict=True)
         colour, marker, dashes = _group(layer.group or 0)
         if layer.kind not in _LINES:
             usual = marker, theme.tint(colour, strength), size
@@ -152,13 +152,12 @@ def _group_plot(plot: GroupPlot, canvas: Canvas) -> Chart:
         for centre, cases in zip(centres, one.cases, strict=False):
             strips += [(centre - offset + slot * shift, value) for shift, value in _jitter(cases)]
         canvas.add_cases(strips, None, marker, theme.tint(colour, 0.45), 4)
-        estimates = []
-        for centre, interval in zip(centres, one.estimates, strict=True):
+        places = [centre + offset for centre in centres]
+        for x, interval in zip(places, one.estimates, strict=True):
             if interval.has_limits:
                 limits = max(bottom, interval.low), min(top, interval.high)
-                canvas.add([(centre + offset, end) for end in limits], look="solid", colour=colour)
-            if math.isfinite(interval.estimate):
-                estimates.append((centre + offset, interval.estimate))
+                canvas.add([(x, end) for end in limits], look="solid", colour=colour)
+        estimates = zip(places, (interval.estimate for interval in one.estimates), strict=True)
         canvas.add(estimates, one.name, look=marker, colour=colour)
 
     names = [one.name for one in plot.series if one.name]

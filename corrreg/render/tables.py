@@ -114,11 +114,9 @@ def tiles(table: Table, _: Translator) -> list[Table]:
     parts = []
     for start, stop in pairwise([*starts, len(widths)]):
         rows = [Row(row.label, row.entries[start:stop], row.is_indented) for row in table.rows]
-        # In a triangular matrix, the top rows have nothing in the later columns.
-        first = next((index for index, row in enumerate(rows) if any(row.entries)), 0)
-        is_blank_above = start > 0 and not rows[first].is_indented
-        titles = [table.columns[0], *table.columns[1 + start : 1 + stop]]
-        parts.append(Table("", titles, rows[first:] if is_blank_above else rows))
+        if is_matrix and start:  # In a triangle, the top rows have nothing in the later columns.
+            rows = [row for row in rows if row.entries]
+        parts.append(Table("", [table.columns[0], *table.columns[1 + start : 1 + stop]], rows))
     parts[0] = replace(parts[0], caption=table.caption)
     parts[-1] = replace(parts[-1], note=table.note)
     return parts
@@ -126,10 +124,7 @@ def tiles(table: Table, _: Translator) -> list[Table]:
 
 def _numbered(matrix: Table) -> Table:
     """A triangular matrix whose variables are numbered, so that each column's title is a number."""
-    rows = list(matrix.rows)
-    if any(isinstance(entry, Coefficient) for entry in rows[0].entries):
-        rows.insert(0, Row(matrix.columns[1]))  # Only a row can name the first variable.
-    rows = [row._replace(label=f"{number}. {row.label}") for number, row in enumerate(rows, 1)]
+    rows = [row._replace(label=f"{i}. {row.label}") for i, row in enumerate(matrix.rows, 1)]
     titles = [matrix.columns[0], *map(str, range(1, len(matrix.columns)))]
     return replace(matrix, columns=titles, rows=rows)
 

@@ -7,7 +7,7 @@ import numpy as np
 from corrreg.analysis.agreement import AgreementAnalysis
 from corrreg.analysis.descriptives import summarize
 from corrreg.document.blocks import Figure, Row, Table
-from corrreg.document.charts import Axis, Level, Line, ScatterPlot
+from corrreg.document.charts import Axis, Layer, Level, ScatterPlot
 from corrreg.document.entries import Entry, Interval, MeanSD, Number, PValue
 from corrreg.i18n import Translator, clipped
 from corrreg.report.content import Content
@@ -247,11 +247,11 @@ def _bland_altman(analysis: AgreementAnalysis, _: Translator) -> Figure:
 def _scatter(analysis: AgreementAnalysis, _: Translator) -> Figure:
     (x, y), result = analysis.variables, analysis.result
     ends = [min(x.extremes[0], y.extremes[0]), max(x.extremes[1], y.extremes[1])]
-    lines = [Line(ends, ends, _("Exact agreement"), "guide")]
+    lines = [Layer("guide", ends, ends, _("Exact agreement"))]
     if math.isfinite(result.slope.estimate):
         values = result.intercept.estimate + result.slope.estimate * np.array(x.extremes)
-        lines.append(Line(x.extremes, values.tolist(), _("Passing–Bablok line")))
+        lines.append(Layer("fit", x.extremes, values.tolist(), _("Passing–Bablok line")))
     points = case_points(x.values, y.values, analysis.outliers, _)
     caption = _("Scatter plot of {y} against {x}.", x=quoted(x.name, _), y=quoted(y.name, _))
-    plot = ScatterPlot(Axis(x.name), Axis(y.name), points, lines)
+    plot = ScatterPlot(Axis(x.name), Axis(y.name), [*points, *lines])
     return Figure([plot], joined(caption, note_if_sampled(result.n, _)))

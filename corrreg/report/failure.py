@@ -3,7 +3,7 @@
 from corrreg.analysis.plan import plan_for, question_for
 from corrreg.analysis.setup import Setup
 from corrreg.data.table.selection import Selection
-from corrreg.document.blocks import Block, Document, Heading, Paragraph
+from corrreg.document.blocks import Block, Document, Paragraph
 from corrreg.errors import UserError
 from corrreg.i18n import translator
 from corrreg.report.setup_block import setup_block, setup_form
@@ -24,7 +24,7 @@ def failure_document(
     if not error.template.startswith("{"):
         reason = reason[:1].upper() + reason[1:]
     blocks: list[Block] = [
-        Heading(_("Why there is no result")),
+        Paragraph(_("Why there is no result"), "section"),
         Paragraph(reason, "warning"),
         Paragraph(_("Change the setup on the right, or mend the data. Then press Refresh.")),
     ]

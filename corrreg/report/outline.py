@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from corrreg.document.blocks import Block, Document, Heading, Paragraph
+from corrreg.document.blocks import Block, Document, HeadingKind, Paragraph
 from corrreg.i18n import Translator
 from corrreg.report.content import Content
 from corrreg.report.data_notes import data_notes, data_warnings, filter_note
@@ -47,19 +47,19 @@ def arrange(content: Content, _: Translator) -> Report:
         *content.figures[:1],
         *warnings[1:_MOST_WARNINGS],
         *notes,
-        *_section(Heading(_("Results")), *content.summary, *content.tables, *content.figures[1:]),
-        Heading(_("For a paper")),
-        *_section(Heading(_("Methods"), "subsection"), methods),
-        *_section(Heading(_("Results"), "subsection"), results),
-        *_section(Heading(_("Details")), *content.details),
-        *_section(Heading(_("Checks")), *warnings[_MOST_WARNINGS:], *content.checks),
-        *_section(Heading(_("What was left out")), *rows.tables()),
+        *_section(_("Results"), *content.summary, *content.tables, *content.figures[1:]),
+        Paragraph(_("For a paper"), "section"),
+        *_section(_("Methods"), methods, kind="subsection"),
+        *_section(_("Results"), results, kind="subsection"),
+        *_section(_("Details"), *content.details),
+        *_section(_("Checks"), *warnings[_MOST_WARNINGS:], *content.checks),
+        *_section(_("What was left out"), *rows.tables()),
         Paragraph(about, "note"),
     ]
     paper = [
-        *_section(Heading(_("Methods")), methods),
-        *_section(Heading(_("Results")), results, *content.tables, *content.figures),
-        *_section(Heading(_("For the author, not for the paper"), "appendix"), *warnings, *notes),
+        *_section(_("Methods"), methods),
+        *_section(_("Results"), results, *content.tables, *content.figures),
+        *_section(_("For the author, not for the paper"), *warnings, *notes, kind="appendix"),
     ]
     subtitle = content.subtitle + (f" {filtered}." if (filtered := filter_note(plan, _)) else "")
     return Report(
@@ -84,6 +84,6 @@ def _answer(content: Content, rows: RowAccount, note: str) -> str:
     return joined(*sentences, *account)
 
 
-def _section(heading: Heading, *blocks: Block) -> list[Block]:
+def _section(title: str, *blocks: Block, kind: HeadingKind = "section") -> list[Block]:
     """The blocks under their heading, or nothing if there are none."""
-    return [heading, *blocks] if blocks else []
+    return [Paragraph(title, kind), *blocks] if blocks else []

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from corrreg.analysis.base import Analysis
-from corrreg.document.charts import Axis, Points
+from corrreg.document.charts import Axis, Layer
 from corrreg.i18n import Translator
 from corrreg.stats.variables import Integers, Variable, Vector
 
@@ -26,23 +26,23 @@ def drawn_cases(n: int, flagged: Sequence[int] = ()) -> Integers:
     return np.union1d(sample, np.array(flagged[:MOST_POINTS], np.intp))
 
 
-def case_points(x: Vector, y: Vector, flagged: Sequence[int], _: Translator) -> list[Points]:
+def case_points(x: Vector, y: Vector, flagged: Sequence[int], _: Translator) -> list[Layer]:
     """The cases, and then any that stand out."""
     cases = drawn_cases(x.size, flagged)
     stands_out = np.isin(cases, flagged)
     plain, odd = cases[~stands_out], cases[stands_out]
-    points = [Points(x[plain].tolist(), y[plain].tolist())]
+    points = [Layer("cases", x[plain].tolist(), y[plain].tolist())]
     if odd.size:
-        points.append(Points(x[odd].tolist(), y[odd].tolist(), _("Stands out"), "flagged"))
+        points.append(Layer("flagged", x[odd].tolist(), y[odd].tolist(), _("Stands out")))
     return points
 
 
-def group_points(x: Vector, y: Vector, by: Vector, names: Mapping[float, str]) -> list[Points]:
+def group_points(x: Vector, y: Vector, by: Vector, names: Mapping[float, str]) -> list[Layer]:
     """The cases of each named value of `by`."""
     cases, points = drawn_cases(x.size), []
     for group, (value, name) in enumerate(names.items()):
         own = cases[by[cases] == value]
-        points.append(Points(x[own].tolist(), y[own].tolist(), name, group=group))
+        points.append(Layer("cases", x[own].tolist(), y[own].tolist(), name, group=group))
     return points
 
 

@@ -5,8 +5,8 @@ import docx
 import pytest
 from lxml import etree
 
-from corrreg.document.blocks import Document, Figure, Heading, Paragraph, Row, Table
-from corrreg.document.charts import Axis, Points, ScatterPlot
+from corrreg.document.blocks import Document, Figure, Paragraph, Row, Table
+from corrreg.document.charts import Axis, Layer, ScatterPlot
 from corrreg.render.docx import render_docx
 from corrreg.render.xlsx.book import unzipped
 from tests.support.documents import OUTCOME, plotted, sample_document, sheet_of, word_rows
@@ -79,7 +79,7 @@ def test_only_an_appendix_starts_a_page(file):
 
 
 def test_a_chart_carries_its_own_values_and_no_others():
-    plots = [ScatterPlot(Axis("x"), Axis("y"), [Points([n, 1], [2, 3])]) for n in (77, 88)]
+    plots = [ScatterPlot(Axis("x"), Axis("y"), [Layer("cases", [n, 1], [2, 3])]) for n in (77, 88)]
     content = render_docx(Document("Title", "", [OUTCOME, Figure(plots, "Two plots.")]))
     parts = unzipped(content)
 
@@ -92,8 +92,12 @@ def test_a_chart_carries_its_own_values_and_no_others():
 
 def test_a_users_text_stays_text():
     text = '=cmd|"/c"<w:br/>&amp;{0}\x00\x1b\ud800'
-    plot = ScatterPlot(Axis(text), Axis(text), [Points([1], [2], text)], title=text)
-    blocks = [Heading(text), Paragraph(text), Table(text, [text] * 2, [Row(text, [text])], text)]
+    plot = ScatterPlot(Axis(text), Axis(text), [Layer("cases", [1], [2], text)], title=text)
+    blocks = [
+        Paragraph(text, "section"),
+        Paragraph(text),
+        Table(text, [text] * 2, [Row(text, [text])], text),
+    ]
     content = render_docx(Document(text, text, [*blocks, Figure([plot], text)]))
 
     kept = '=cmd|"/c"<w:br/>&amp;{0}   '

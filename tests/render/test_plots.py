@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corrreg.document.blocks import Document, Figure
-from corrreg.document.charts import Axis, ForestPlot, GroupPlot, GroupSeries, Points, ScatterPlot
+from corrreg.document.charts import Axis, ForestPlot, GroupPlot, GroupSeries, Layer, ScatterPlot
 from corrreg.document.entries import Interval
 from corrreg.render.axes import fitted_axis
 from corrreg.render.xlsx.report_sheet import render_sheet
@@ -49,13 +49,19 @@ def test_an_interval_without_an_end_runs_to_the_edge_of_the_plot():
 
 
 def test_cases_that_coincide_are_one_larger_point_with_their_count():
-    plot = ScatterPlot(Axis("x"), Axis("y"), [Points([1, 2, 2, 2, 3], [5, 6, 6, 6, 7])])
+    plot = ScatterPlot(Axis("x"), Axis("y"), [Layer("cases", [1, 2, 2, 2, 3], [5, 6, 6, 6, 7])])
     sheet = sheet_of(rendered(plot))
 
     assert labels_of(plot) == {"3": ([2], [6])}
     single, triple = (s.marker.size for s in sheet._charts[0].series if s.marker.symbol == "circle")
     assert triple > single
     assert any("several cases" in str(cell.value) for cell in sheet["A"])
+
+
+def test_a_line_skips_its_undefined_points():
+    line = Layer("fit", [1, 2, 3, 4], [5, math.nan, 7, math.inf], "Fit")
+
+    assert ("Fit", [1, 3], [5, 7]) in series_of(ScatterPlot(Axis("x"), Axis("y"), [line]))
 
 
 def test_a_group_plot_counts_repeated_scores_and_spreads_measurements():
@@ -92,7 +98,7 @@ def test_no_series_is_longer_than_the_first_since_writer_would_drop_those_before
 
 
 def test_dates_on_an_axis_are_counted_as_the_receiving_workbook_counts_them():
-    plot = ScatterPlot(Axis("day", "date"), Axis("y"), [Points([45000, 45100], [1, 2])])
+    plot = ScatterPlot(Axis("day", "date"), Axis("y"), [Layer("cases", [45000, 45100], [1, 2])])
     axis = sheet_of(rendered(plot, day_offset=1462))._charts[0].x_axis.scaling
 
     assert (None, [43538, 43638], [1, 2]) in series_of(plot, day_offset=1462)

@@ -1,6 +1,5 @@
 import math
 import random
-from dataclasses import replace
 
 import pytest
 from openpyxl.utils import get_column_letter
@@ -120,12 +119,10 @@ def test_a_table_wider_than_the_page_is_divided_and_loses_no_entry(table):
     assert sum(sheet.column_dimensions[letter].width for letter in letters) == PAGE_WIDTH
 
 
-def test_a_numbered_matrix_names_its_first_variable():
-    whole = documents.matrix(16)
+def test_a_wide_matrix_numbers_its_variables_from_the_first():
+    lines = sheet_lines(rendered(documents.matrix(16)))
 
-    assert sheet_lines(rendered(replace(whole, rows=whole.rows[1:]))) == sheet_lines(
-        rendered(whole)
-    )
+    assert lines.index("1.measurement_0") - 1 == lines.index("12345678")
 
 
 def test_the_file_is_valid_and_refers_to_nothing_outside_its_sheet(xlsx, sheet):

@@ -24,8 +24,8 @@ def test_the_table_plot_and_paragraph_have_the_bias_and_its_limits():
     described = frame.reported.agg(["size", "mean", "std", "min", "max"]).tolist()
     assert report.entries("The measurements", "reported") == pytest.approx(described)
     plot = report.plots[0]
-    assert plot.points[0].x == pytest.approx(frame.mean(axis=1).tolist())
-    assert plot.points[0].y == pytest.approx(differences.tolist())
+    assert plot.layers[0].x == pytest.approx(frame.mean(axis=1).tolist())
+    assert plot.layers[0].y == pytest.approx(differences.tolist())
     assert [level.y for level in plot.levels] == pytest.approx([0, bias, high, low])
     assert plot.y.title == "reported − measured"
     paragraph = report.paragraph("Results").replace("−", "-")
@@ -39,7 +39,7 @@ def test_the_scatter_has_the_line_of_an_exact_relation():
     frame = two_methods()
     frame["reported"] = 5 + 1.1 * frame.measured
 
-    line = agreement_of(frame).plots[1].lines[-1]
+    line = agreement_of(frame).plots[1].layers[-1]
 
     assert line.y == pytest.approx([5 + 1.1 * x for x in line.x])
 

@@ -48,7 +48,7 @@ def test_the_bands_and_predictions_are_those_of_the_errors_used(errors):
         found = fit.get_prediction(pd.DataFrame({"dose": at})).summary_frame()
         return found.drop(columns="mean_se").to_numpy()
 
-    lines = report.plots[0].lines
+    lines = report.plots[0].layers[-5:]
     assert np.transpose([line.y for line in lines]) == pytest.approx(expected(lines[0].x))
     assert (lines[0].x[0], lines[0].x[-1]) == (frame.dose.min(), frame.dose.max())
     predictions = np.array(report.rows("Predictions"), float)
@@ -61,13 +61,15 @@ def test_a_yes_or_no_outcome_on_a_number_has_its_curve_and_its_roc_curve():
 
     plot, roc = Composed(rows_of(frame), "died", x=["age"]).plots
 
-    expected = fit.get_prediction(pd.DataFrame({"age": plot.lines[0].x})).summary_frame()
-    drawn = np.transpose([line.y for line in plot.lines])
+    *_cases, binned = plot.layers[:-3]
+    lines = plot.layers[-3:]
+    expected = fit.get_prediction(pd.DataFrame({"age": lines[0].x})).summary_frame()
+    drawn = np.transpose([line.y for line in lines])
     assert drawn == pytest.approx(expected.drop(columns="se").to_numpy())
     shares = frame.dead.groupby(pd.qcut(frame.age, 6), observed=True).mean()
-    assert plot.points[-1].y == pytest.approx(shares.tolist())
+    assert binned.y == pytest.approx(shares.tolist())
     pairs = stats.mannwhitneyu(*(frame.age[frame.dead == dead] for dead in (1, 0))).statistic
-    area = np.trapezoid(roc.lines[-1].y, roc.lines[-1].x)
+    area = np.trapezoid(roc.layers[-1].y, roc.layers[-1].x)
     assert area == pytest.approx(pairs / frame.dead.value_counts().prod())
 
 
@@ -126,7 +128,7 @@ def test_each_groups_line_has_its_confidence_band():
 
     report = Composed(rows_of(frame), "sbp", x=["age"], by="smokes", errors="classic")
 
-    *_others, low, high = report.plots[0].lines
+    *_others, low, high = report.plots[0].layers
     band = fit.get_prediction(pd.DataFrame({"age": low.x, "smokes": 1})).conf_int()
     assert np.transpose([low.y, high.y]) == pytest.approx(band)
 
@@ -135,7 +137,7 @@ def test_the_plots_of_residuals():
     frame = trial()[["age", "sbp"]]
     fit = smf.ols("sbp ~ age", frame).fit()
 
-    _fit, spread, quantiles = (plot.points[0] for plot in Composed(rows_of(frame), "sbp").plots)
+    _fit, spread, quantiles = (plot.layers[0] for plot in Composed(rows_of(frame), "sbp").plots)
 
     assert np.array([spread.x, spread.y]) == pytest.approx(np.array([fit.fittedvalues, fit.resid]))
     blom = stats.norm.ppf((stats.rankdata(quantiles.y, "ordinal") - 3 / 8) / (90 + 1 / 4))

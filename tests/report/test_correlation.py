@@ -86,7 +86,7 @@ def test_three_groups_are_compared_by_fishers_z():
 
     expected = stats.chi2.sf(27 * 3 * np.var(scores), 2)
     assert report.entries("within each", "Test of a difference") == pytest.approx([expected])
-    assert [points.name for points in report.plots[0].points] == ["high", "low", "placebo"]
+    assert [points.name for points in report.plots[0].layers] == ["high", "low", "placebo"]
 
 
 @pytest.mark.parametrize("y", [None, "reported"])

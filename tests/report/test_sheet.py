@@ -110,7 +110,7 @@ def test_large_data_are_sampled_in_charts_and_capped_in_lists():
 
     report = Composed([["x", "y"], *data.tolist()], "y")
 
-    plain, flagged = report.plots[0].points
+    plain, flagged = report.plots[0].layers[:2]
     assert (len(plain.y), flagged.y) == (pytest.approx(1000, abs=1), [40])
     assert "The statistics use all 19,700." in str(report.blocks)
     assert report.entries("Missing values", "x")[1].endswith("20, 21, …")

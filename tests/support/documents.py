@@ -11,15 +11,14 @@ import numpy as np
 from lxml import etree
 from openpyxl import load_workbook
 
-from corrreg.document.blocks import Document, Figure, Heading, Paragraph, Row, Table
+from corrreg.document.blocks import Document, Figure, Paragraph, Row, Table
 from corrreg.document.charts import (
     Axis,
     ForestPlot,
     GroupPlot,
     GroupSeries,
+    Layer,
     Level,
-    Line,
-    Points,
     ScatterPlot,
     StackedBars,
     SurvivalCurve,
@@ -110,23 +109,26 @@ def figures():
     random = np.random.default_rng(1)
     x, scores = random.normal(50, 10, 60), random.poisson(1.2, (2, 120)).tolist()
     y, ends = (x / 100 + random.normal(-0.5, 0.1, 60)).tolist(), [25, 75]
-    cases = Points(x.tolist(), y)
-    lines = [Line(ends, [-0.25, 0.25], "Fit"), Line(ends, [-0.2, 0.3], "95% band", "confidence")]
+    cases = Layer("cases", x.tolist(), y)
+    lines = [
+        Layer("fit", ends, [-0.25, 0.25], "Fit"),
+        Layer("confidence", ends, [-0.2, 0.3], "95% band"),
+    ]
     levels = [Level(0, "Bias: 0.00", "fit"), Level(0.27, "+1.96 SD: 0.27", "confidence")]
     means = [Interval(1.2, 1.0, 1.4, 1), Interval(1.1, 0.9, 1.3, 1)]
     curves = [
         SurvivalCurve("placebo", [2, 5, 9], [0.8, 0.6, 0.3], 12, [120, 80, 31, 2], [3, 5, 12]),
         SurvivalCurve("active drug", [4, 8], [0.9, 0.7], 13, [118, 99, 64, 9], [6]),
     ]
-    roc = [Line([0, 0.1, 0.4, 1], [0, 0.5, 0.9, 1]), Line([0, 1], [0, 1], kind="guide")]
+    roc = [Layer("fit", [0, 0.1, 0.4, 1], [0, 0.5, 0.9, 1]), Layer("guide", [0, 1], [0, 1])]
     forest = [("rx: indomethacin", ODDS), ("age, per 10 years", Interval(1.4, 0.9, 3.2, 2))]
-    tied = ScatterPlot(Axis("first"), Axis("second"), [Points(*scores)], title="Scores")
+    tied = ScatterPlot(Axis("first"), Axis("second"), [Layer("cases", *scores)], title="Scores")
     spread = [
         GroupSeries(means, [y[:30], y[30:]], "men"),
         GroupSeries(means, [y[5:], y[:9]], "women"),
     ]
     charts = {
-        "scatter": [ScatterPlot(Axis("age"), Axis("change"), [cases], lines)],
+        "scatter": [ScatterPlot(Axis("age"), Axis("change"), [cases, *lines])],
         "groups": [
             GroupPlot(
                 "treatment", ["sugar", "licorice"], Axis("pain"), [GroupSeries(means, scores)]
@@ -147,9 +149,7 @@ def figures():
                 [[0.5, 0.48, 0.02], [0.2, 0.3, 0.5]],
             )
         ],
-        "roc": [
-            ScatterPlot(Axis("1 − specificity", "share"), Axis("Sensitivity", "share"), lines=roc)
-        ],
+        "roc": [ScatterPlot(Axis("1 − specificity", "share"), Axis("Sensitivity", "share"), roc)],
         "levels": [ScatterPlot(Axis("mean"), Axis("difference"), [cases], levels=levels)],
         "pair": [tied, ScatterPlot(Axis("age", "log"), Axis("change"), [cases], title="Changes")],
     }
@@ -162,11 +162,11 @@ def sample_document(language="en"):
         Paragraph("Pancreatitis was less common. " * 25),
         Paragraph("A warning of some length. " * 10, "warning"),
         first,
-        Heading("Tables"),
+        Paragraph("Tables", "section"),
         *(OUTCOME, baseline(2), baseline(5), COEFFICIENTS, CHECKS),
         Paragraph("=REG_TABLE(A:A, B:B)", "formula"),
         *others,
-        Heading("Appendix", "appendix"),
+        Paragraph("Appendix", "appendix"),
         *(screening(90), matrix(4), matrix(16)),
     ]
     form = [[Field("Setup", "title", span=2)], [], [Field("Kind"), Field("=1", "input", CHOICES)]]

@@ -8,7 +8,7 @@ from corrreg.analysis.plan import settle
 from corrreg.analysis.setup import setup_for
 from corrreg.data.cells.area import Area
 from corrreg.data.table.selection import Selection
-from corrreg.document.blocks import Figure, Heading, Paragraph, Table
+from corrreg.document.blocks import Figure, Paragraph, Table
 from corrreg.document.entries import Number, PValue
 from corrreg.render.xlsx.report_sheet import render_sheet
 from corrreg.report import make_report
@@ -41,7 +41,7 @@ class Composed:
         return next(row[1:] for row in self.rows(caption) if row[0] == label)
 
     def paragraph(self, title):
-        return self.blocks[self.blocks.index(Heading(title, "subsection")) + 1].text
+        return self.blocks[self.blocks.index(Paragraph(title, "subsection")) + 1].text
 
     @property
     def plots(self):

@@ -8,7 +8,7 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
 from docx.shared import Pt
 
-from corrreg.document.blocks import Document, Figure, Heading, Paragraph, Row, Table
+from corrreg.document.blocks import Document, Figure, Paragraph, Row, Table
 from corrreg.i18n import Translator, translator
 from corrreg.render.docx.blank import TEXT_WIDTH, add_field, blank_file
 from corrreg.render.docx.charts import add_charts
@@ -46,7 +46,7 @@ def render_docx(document: Document) -> bytes:
             file.add_paragraph(printable(text), style)
     for block in document.blocks:
         match block:
-            case Heading() | Paragraph():
+            case Paragraph():
                 paragraph = file.add_paragraph(printable(block.text), _STYLES.get(block.kind))
                 if block.kind == "appendix":
                     paragraph.paragraph_format.page_break_before = True

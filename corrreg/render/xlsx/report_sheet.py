@@ -6,8 +6,9 @@ more room is merged over several rows. The sheet has a column boundary wherever 
 
 import math
 from itertools import accumulate, groupby, pairwise
+from typing import get_args
 
-from corrreg.document.blocks import Block, Document, Figure, Heading, Paragraph, Table
+from corrreg.document.blocks import Block, Document, Figure, HeadingKind, Paragraph, Table
 from corrreg.i18n import Translator, translator
 from corrreg.render.plots import draw_figure, figure_heights
 from corrreg.render.tables import PAGE_WIDTH, tiles
@@ -67,13 +68,12 @@ def render_sheet(document: Document, sheet_name: str, day_offset: int = 0) -> by
         page.text(document.subtitle, theme.NOTE)
     for index, block in enumerate(blocks):
         match block:
-            case Heading():
-                _write_text(page, block.text, _STYLES[block.kind])
-                page.sheet.keep_with_next(page.row - 1)
-            case Paragraph():
-                if block.kind in ("note", "formula"):
+            case Paragraph(text, kind):
+                if kind in ("note", "formula"):
                     page.sheet.keep_with_next(page.row - 1)
-                _write_text(page, block.text, _STYLES[block.kind])
+                _write_text(page, text, _STYLES[kind])
+                if kind in get_args(HeadingKind):
+                    page.sheet.keep_with_next(page.row - 1)
             case Table():
                 _write_table(page, block, tables[index])
             case Figure():

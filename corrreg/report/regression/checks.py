@@ -7,7 +7,7 @@ import numpy as np
 
 from corrreg.analysis.regression import RegressionAnalysis
 from corrreg.document.blocks import Figure, Row, Table
-from corrreg.document.charts import Axis, Level, Line, ScatterPlot
+from corrreg.document.charts import Axis, Layer, Level, ScatterPlot
 from corrreg.document.entries import Number, PValue
 from corrreg.i18n import Translator
 from corrreg.report import advice
@@ -172,9 +172,9 @@ def _residual_figure(analysis: RegressionAnalysis, _: Translator) -> Figure:
     lower, upper = np.quantile(cases.residual, [0.25, 0.75])
     reach = np.array(extremes(np.concatenate([one.x for one in points])))
     normal = (lower + upper) / 2 + (upper - lower) / 2 / normal_quantile(0.75) * reach
-    guide = Line(reach.tolist(), normal.tolist(), kind="guide")
+    guide = Layer("guide", reach.tolist(), normal.tolist())
     quantiles = ScatterPlot(
-        Axis(_("Normal quantile")), up, points, [guide], title=_("Normal Q–Q plot")
+        Axis(_("Normal quantile")), up, [*points, guide], title=_("Normal Q–Q plot")
     )
     caption = _(
         "A residual is the observed value less the fitted one. On the left, the points should "

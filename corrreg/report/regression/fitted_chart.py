@@ -8,7 +8,7 @@ from corrreg.analysis.effects import Condition
 from corrreg.analysis.predictors import Predictor, held_at
 from corrreg.analysis.regression import RegressionAnalysis
 from corrreg.document.blocks import Figure
-from corrreg.document.charts import Axis, GroupPlot, GroupSeries, Line, Points, ScatterPlot
+from corrreg.document.charts import Axis, GroupPlot, GroupSeries, Layer, ScatterPlot
 from corrreg.document.entries import Interval
 from corrreg.i18n import Translator, clipped
 from corrreg.report import plots
@@ -79,7 +79,7 @@ def _curve_figure(
             caption = joined(caption, _("The thin lines are 95% confidence bands."))
     along = plots.variable_axis(analysis, x.variable, is_logged=x.is_logged)
     caption = joined(caption, _held_note(analysis, x, by, _), plots.note_if_sampled(fit.n, _))
-    return Figure([ScatterPlot(along, up, points, list(map(_finite, lines)))], caption)
+    return Figure([ScatterPlot(along, up, [*points, *lines])], caption)
 
 
 def _spaced(x: Predictor, values: Vector) -> list[float]:
@@ -87,44 +87,38 @@ def _spaced(x: Predictor, values: Vector) -> list[float]:
     return [float(value) for value in spaced(*extremes(values), _POINTS_ON_A_CURVE)]
 
 
-def _finite(line: Line) -> Line:
-    """The line through those of its points that are defined."""
-    x, y = np.array([line.x, line.y])[:, np.isfinite(line.y)].tolist()
-    return line._replace(x=x, y=y)
-
-
-def _line_with_bands(analysis: RegressionAnalysis, x: Predictor, _: Translator) -> Iterator[Line]:
+def _line_with_bands(analysis: RegressionAnalysis, x: Predictor, _: Translator) -> Iterator[Layer]:
     at = _spaced(x, x.variable.values)
     mean = analysis.predict(x, at)
-    yield Line(at, mean.value.tolist(), _("Fit"))
-    yield Line(at, mean.low.tolist(), _("95% confidence band"), "confidence")
-    yield Line(at, mean.high.tolist(), None, "confidence")
+    yield Layer("fit", at, mean.value.tolist(), _("Fit"))
+    yield Layer("confidence", at, mean.low.tolist(), _("95% confidence band"))
+    yield Layer("confidence", at, mean.high.tolist())
     if analysis.is_simple:
         single = analysis.predict(x, at, interval="prediction")
-        yield Line(at, single.low.tolist(), _("95% prediction band"), "prediction")
-        yield Line(at, single.high.tolist(), None, "prediction")
+        yield Layer("prediction", at, single.low.tolist(), _("95% prediction band"))
+        yield Layer("prediction", at, single.high.tolist())
 
 
 def _group_lines(
     analysis: RegressionAnalysis, x: Predictor, by: Predictor, names: dict[float, str]
-) -> Iterator[Line]:
+) -> Iterator[Layer]:
     """Each group's line over its own range. A measurement gets a line at each of its quartiles."""
     values = x.variable.values
     for group, (value, name) in enumerate(names.items()):
         at = _spaced(x, values[by.variable.values == value] if by.has_groups else values)
         mean = analysis.predict(x, at, Condition(by, value))
-        yield Line(at, mean.value.tolist(), None if by.has_groups else name, group=group)
+        yield Layer("fit", at, mean.value.tolist(), None if by.has_groups else name, group=group)
         if len(names) <= _MOST_BANDED_GROUPS:
-            yield from (Line(at, edge.tolist(), None, "confidence", group) for edge in mean[1:])
+            yield from (Layer("confidence", at, edge.tolist(), None, group) for edge in mean[1:])
 
 
-def _observed_shares(x: Vector, y: Vector, _: Translator) -> Points:
+def _observed_shares(x: Vector, y: Vector, _: Translator) -> Layer:
     """The share of events in bins of about equal size, which never part equal values."""
     cuts = np.linspace(0, 1, min(_MOST_BINS, x.size // _ROWS_IN_A_BIN) + 1)[1:-1]
     bins = np.searchsorted(np.quantile(x, cuts), x)
     members = [bins == one for one in np.unique(bins)] if cuts.size > 1 else []
     places, shares = ([float(values[rows].mean()) for rows in members] for values in (x, y))
-    return Points(places, shares, _("Observed share"), "summary")
+    return Layer("summary", places, shares, _("Observed share"))
 
 
 def _means_figure(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from corrreg.document.blocks import Figure, Row, Table
-from corrreg.document.charts import Axis, Line, ScatterPlot
+from corrreg.document.charts import Axis, Layer, ScatterPlot
 from corrreg.document.entries import Interval
 from corrreg.i18n import Translator
 from corrreg.report.content import Content
@@ -54,4 +54,4 @@ def add_roc(content: Content, fit: Fit, x: Variable, _: Translator) -> None:
 def _plot(curve: RocCurve, _: Translator) -> ScatterPlot:
     false_alarms, hits = (thinned(values, _MOST_POINTS) for values in curve.points)
     axes = Axis(_("1 − specificity"), "share"), Axis(_("Sensitivity"), "share")
-    return ScatterPlot(*axes, lines=[Line([0, 1], [0, 1], kind="guide"), Line(false_alarms, hits)])
+    return ScatterPlot(*axes, [Layer("guide", [0, 1], [0, 1]), Layer("fit", false_alarms, hits)])
