@@ -4,22 +4,30 @@ import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from corrreg.analysis.setup import Anchor, Setup
+from corrreg.analysis.plan import Plan
+from corrreg.analysis.setup import VARIABLES, Anchor, Setup
 from corrreg.data.table.grid import Grid
 from corrreg.data.table.headings import column_titles, distinct_names, propose_headings
 from corrreg.data.table.layout import NoSuchRow, RowChoices
 
+_MOST_ANCHORS = 100
 _MOST_TEXTS = 10
 _LONGEST_TEXT = 16
 _FARTHEST = 20_000
 _CHECKSUMS = 2**16  # Enough to tell rows apart, and far too few to reveal what they hold.
 
 
-def anchor(grid: Grid, row: int, shown: Iterable[int], columns: Iterable[int]) -> Anchor:
-    """The row's texts in the `shown` columns, and a checksum of it in all the `columns`."""
-    texts = grid.texts(row)
-    quoted = [texts[i][:_LONGEST_TEXT] for i in shown if i in texts]
-    return Anchor(quoted[:_MOST_TEXTS], _checksum(texts, columns))
+def anchors(plan: Plan) -> dict[str, Anchor]:
+    """An anchor for each row that the user chose. A case quotes only the columns analysed."""
+    chosen, everything = plan.setup.rows, [column.index for column in plan.table.columns]
+    analysed = [column.index for column in plan.columns_of("outcome", "event", *VARIABLES)]
+    found = {}
+    for row in filter(None, [*[*chosen.keep, *chosen.drop][:_MOST_ANCHORS], chosen.heading_row]):
+        texts = plan.table.grid.texts(row)
+        shown = everything if row == chosen.heading_row else analysed
+        quoted = [texts[i][:_LONGEST_TEXT] for i in shown if i in texts]
+        found[str(row)] = Anchor(quoted[:_MOST_TEXTS], _checksum(texts, everything))
+    return found
 
 
 def follow(grid: Grid, setup: Setup, wanted: str) -> RowChoices:

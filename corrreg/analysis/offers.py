@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-import numpy as np
-
+from corrreg.analysis.named_columns import find_named_columns
+from corrreg.analysis.plan import Plan
 from corrreg.analysis.proposals.follow_up import may_be_status
-from corrreg.analysis.question import Question
 from corrreg.analysis.roles import propose_roles
 from corrreg.analysis.setup import Role, setup_for
 from corrreg.data.table.column_types import MAYBE_INDEX
@@ -29,7 +28,7 @@ class Offers(NamedTuple):
 
 
 def offers(table: DataTable) -> Offers:
-    distinct = {c: np.unique(c.values[c.filled]).size for c in table.columns}
+    distinct = {column: column.distinct.size for column in table.columns}
     varying = [column for column in table.columns if distinct[column] > 1]
     predictors = [
         column
@@ -55,8 +54,8 @@ def proposed_roles(
     table: DataTable, y: str | None, x: Sequence[str] = (), adjust: Sequence[str] = ()
 ) -> dict[Role, str]:
     """The columns that a report on that question would take as event, subject and frequency."""
-    question = Question(table, setup_for(y, x, adjust=adjust))
+    plan = Plan(table, setup_for(y, x, adjust=adjust))
     with suppress(UserError):
-        question.read_choices()
-        propose_roles(question)
-    return {role: choice.name for role in _PROPOSED if (choice := question.only(role))}
+        find_named_columns(plan)
+        propose_roles(plan)
+    return {role: choice.name for role in _PROPOSED if (choice := plan.only(role))}

@@ -146,8 +146,8 @@ def analyse_regression(plan: Plan) -> RegressionAnalysis:
     except Separation as separation:
         raise _with_log_rank(separation, plan) from separation
     varying_extremes(fit.y)
-    if fit.df_resid < 1 and not plan.exposure:
-        with plan.setup.blame("terms" if plan.setup.terms else "by" if plan.by else "kind"):
+    if fit.df_resid < 1 and not plan.has_rates:
+        with plan.setup.blame("terms" if plan.terms else "by" if plan.by else "kind"):
             raise UserError(
                 "There are only {rows} complete rows, too few for a model with {terms} terms. "
                 "Choose fewer predictors or a simpler model.",
@@ -170,7 +170,7 @@ def analyse_regression(plan: Plan) -> RegressionAnalysis:
 def _with_log_rank(separation: Separation, plan: Plan) -> UserError:
     """An arm with no events has no hazard ratio, but the error can say what the data do show."""
     arms = plan.predictors[0]
-    if not (plan.outcome and plan.event and arms.levels) or plan.subject:
+    if not (plan.outcome and plan.only("event") and arms.levels) or plan.subject:
         return separation
     frame = model_cases(plan.model, plan.outcome, plan.x, strict=False).frame
     if not frame.status or separation.names != [arms.name]:

@@ -1,7 +1,7 @@
 """The setup of a report from the first release, whose record holds only the outcome."""
 
 from corrreg.analysis.proposals.candidates import suitable, why_unsuitable
-from corrreg.analysis.setup import ColumnSetup, Setup, ValueType
+from corrreg.analysis.setup import ColumnSetup, Setup
 from corrreg.data.cells.area import Area
 from corrreg.data.table.selection import Selection
 from corrreg.data.table.table import TableColumn, read_table
@@ -33,9 +33,8 @@ def released_setup(selection: Selection, outcome: str | None, old_sheet: Area | 
     used = listed if listed and (y or len(listed) < _MOST_DESCRIBED) else suitable(objections, 1)
     columns = [ColumnSetup(y.name, "outcome", missing=())] if y else []
     for column in used:
-        type_: ValueType = "category" if column.levels else "number"
-        reference = next(iter(column.levels), None)
-        columns.append(
-            ColumnSetup(column.name, "predictor" if y else "screened", type_, reference, ())
-        )
-    return Setup(tuple(columns), "linear", is_settled=True)
+        entries = ColumnSetup(column.name, "predictor" if y else "screened", "number", missing=())
+        if column.levels:
+            entries.type, entries.level = "category", column.levels[0]
+        columns.append(entries)
+    return Setup(columns=columns, kind="linear", is_settled=True)

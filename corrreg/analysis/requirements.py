@@ -1,65 +1,42 @@
-"""What each role and each analysis needs, checked early so that a message can name its cell."""
+"""What each analysis needs, checked before any fit so that a message can name its cell."""
 
-import numpy as np
-
-from corrreg.analysis.proposals.categories import as_levels
+from corrreg.analysis.base import rows_with
+from corrreg.analysis.plan import Choice, Plan
+from corrreg.analysis.proposals.candidates import CONSTANT, TICKS
 from corrreg.analysis.proposals.follow_up import entry_times
-from corrreg.analysis.question import Choice, Question
-from corrreg.analysis.roles import needs_predictor
+from corrreg.analysis.setup import NO_REASON
 from corrreg.data.cells.arguments import MAX_MATRIX_COLUMNS
-from corrreg.data.cells.columns import as_numbers
 from corrreg.data.cells.sample import require_complete_rows, require_numbers
 from corrreg.data.cells.scales import known_order
-from corrreg.data.table.table import TableColumn
+from corrreg.data.table.column_types import MANY_GROUPS, UNREADABLE
+from corrreg.data.table.layout import NotFound
 from corrreg.errors import UserError
 from corrreg.i18n import N_
-from corrreg.stats.models.design import MAX_LEVELS
-from corrreg.stats.models.notation import Model
-from corrreg.stats.models.terms import Kind
-from corrreg.stats.variables import require_positive, require_rows
+from corrreg.stats.variables import Mask, constant, require_positive, require_rows
 
 _FEWEST_ROWS = 3
 
 
-def require_values(column: TableColumn) -> TableColumn:
-    """The column itself, if any of its cells can be used."""
-    if column.filled.any():
-        return column
-    if column.faults:
-        raise column.error(column.faults[0])
-    raise UserError("The column {name} is empty.", name=column.name)
-
-
-def as_measurement(column: TableColumn) -> TableColumn:
-    """The column as numbers, with any words as faults."""
-    found = as_numbers(column) if column.levels else column
-    if not found.filled.any():
-        require_numbers([column])
-    return require_values(found)
-
-
-def as_groups(column: TableColumn, *, keeps_faults: bool = False) -> TableColumn:
-    """The column as a category with few enough levels for a model."""
-    found = as_levels(column, keeps_faults=keeps_faults)
-    if len(found.levels) > MAX_LEVELS:
-        raise UserError(
-            "{name} has {count} different values, and a category can have at most 50.",
-            name=column.name,
-            count=len(found.levels),
-        )
-    return require_values(found)
-
-
-def require_roles(question: Question, kind: Kind) -> None:
+def require_roles(plan: Plan) -> None:
     """Raise if the roles, the kind of model and the other choices do not go together."""
-    setup, by, outcome = question.setup, question.by, question.only("outcome")
-    for_models = question.having("adjust", "describe", "event", "exposure", "frequency")
-    has_model = bool(question.terms) or kind.name != "linear"
-    variables = question.having("predictor", "screened")
+    setup, outcome = plan.setup, plan.outcome
+    if plan.by and plan.has_model and not plan.named:
+        with setup.blame("by"):
+            raise UserError(
+                "Subgroups show whether a predictor's effect differs between them, so they need a "
+                "named predictor. To compare the groups of {name} with each other, make {name} "
+                "the predictor.",
+                name=plan.by.name,
+            )
+    related = len(plan.predictors) + bool(outcome)
+    if related < 2:
+        raise _nothing_to_relate(plan)
+    for_models = plan.having("adjust", "describe", "event", "exposure", "frequency")
+    asks_for_model = plan.terms or not plan.kind.is_plain
     with setup.blame("is_agreement"):
-        if setup.is_agreement and (by or has_model or for_models):
+        if setup.is_agreement and (plan.by or asks_for_model or for_models):
             raise UserError("Agreement takes two columns and a subject, and no model or subgroups.")
-        if setup.is_agreement and len(variables) != 2 - bool(outcome):
+        if setup.is_agreement and related != 2:
             raise UserError(
                 "Agreement compares two columns of numbers. {advice}",
                 advice=setup.hint(
@@ -67,9 +44,9 @@ def require_roles(question: Question, kind: Kind) -> None:
                     N_("Name those two with --y and --x."),
                 ),
             )
-    if not outcome and (has_model or for_models):
-        entry = "terms" if question.terms else "kind" if has_model else f"role {for_models[0].name}"
-        with setup.blame(entry):
+    if not outcome and (asks_for_model or for_models):
+        entry = "terms" if plan.terms else "kind"
+        with setup.blame(entry) if asks_for_model else for_models[0].blame("role"):
             raise UserError(
                 "That choice is part of a model, and a model needs an outcome. {advice}",
                 advice=setup.hint(
@@ -77,13 +54,10 @@ def require_roles(question: Question, kind: Kind) -> None:
                     N_("Name it with --y."),
                 ),
             )
-    if not outcome and len(variables) > MAX_MATRIX_COLUMNS:
+    if not outcome and related > MAX_MATRIX_COLUMNS:
         raise UserError("The data pass the limit of 1,000 columns in a matrix.")
-    if by and outcome and question.having("screened"):
-        with setup.blame("by"):
-            raise needs_predictor(by.column)
-    others = [choice.source for choice in question.having("unused")]
-    if outcome and question.only("event") and (start := entry_times(outcome.column, others)):
+    others = [choice.source for choice in plan.having("unused")]
+    if outcome and plan.only("event") and (start := entry_times(outcome, others)):
         raise UserError(
             "{start} and {time} look like the start and the stop of intervals. A Cox model here "
             "follows everyone from time 0, so its result would be wrong. Use one row for each "
@@ -91,7 +65,7 @@ def require_roles(question: Question, kind: Kind) -> None:
             start=start.name,
             time=outcome.name,
         )
-    if kind.response == "survival" and not question.only("event"):
+    if plan.kind.response == "survival" and not plan.only("event"):
         raise UserError(
             "A Cox model needs the column that says whether each time ended in the event. {advice}",
             advice=setup.hint(
@@ -101,55 +75,84 @@ def require_roles(question: Question, kind: Kind) -> None:
         )
 
 
-def require_data(question: Question, model: Model, variables: list[Choice]) -> None:
-    """Raise if those columns, once they are read, cannot give that analysis."""
-    setup, kind, by, outcome = question.setup, model.kind, question.by, question.only("outcome")
-    numbers = [choice.column for choice in variables if not choice.column.levels]
-    if by and len(by.column.levels) < 2:
-        with setup.blame("by"):
+def require_data(plan: Plan) -> None:
+    """Raise if the columns, once they are read, cannot give that analysis."""
+    if (by := plan.by) and len(by.levels) < 2:
+        with plan.setup.blame("by"):
             raise UserError("{name} has only one group, so none can be compared.", name=by.name)
-    needed = [*question.having("outcome", "event", "exposure"), *variables]
-    for choice in *needed, *question.having("frequency", "describe"):
-        with question.blame("role", choice):
+    variables = [plan.choices[column.index] for column in plan.variables]
+    needed = [*plan.having("outcome", "event", "exposure"), *variables]
+    for choice in *needed, *plan.having("frequency", "describe"):
+        with choice.blame("role"):
             choice.column.require_unambiguous()
-    columns = [choice.column for choice in needed]
-    fewest = 2 if model.exposure else _FEWEST_ROWS  # A table of two rates has only two rows.
-    rows = np.sum([column.filled for column in columns], axis=0) >= (len(needed) if outcome else 2)
+    columns, fewest = [choice.column for choice in needed], 2 if plan.has_rates else _FEWEST_ROWS
+    rows = rows_with(len(columns) if plan.outcome else 2, columns)
     worst = max(needed, key=lambda choice: len(choice.column.faults))
     if rows.sum() < fewest and worst.column.faults:
-        with question.blame("role", worst):
+        with worst.blame("role"):
             raise worst.column.error(worst.column.faults[0])
-    if outcome or len(columns) == 2:
+    if plan.outcome or len(columns) == 2:
         require_complete_rows(columns, fewest)
     require_rows(int(rows.sum()), fewest)
-    if outcome is None or setup.is_agreement:
-        _require_numbers_or_ranks(question, needed)
-        return
-    with setup.blame("kind"):
-        model.validate()
-        if kind.is_short_form and (len(model.terms) > 1 or not numbers or question.terms):
+    if plan.has_model:
+        _require_transformable(plan, rows)
+    else:
+        _require_numbers_or_ranks(plan, needed)
+
+
+def _require_transformable(plan: Plan, rows: Mask) -> None:
+    """Raise if the model's kind or its terms take a power or logarithm of an unsuitable column."""
+    kind, numbers = plan.kind, [column for column in plan.variables if not column.levels]
+    with plan.setup.blame("kind"):
+        if kind.is_short_form and (len(plan.variables) > 1 or not numbers or plan.terms):
             raise UserError(
                 "The {model} model takes one predictor, a number, and nothing to adjust for.",
                 model=kind.name,
             )
-        for column in [outcome.column] * kind.logs_y + numbers * kind.logs_x:
+        for column in plan.columns_of("outcome") * kind.logs_y + numbers * kind.logs_x:
             require_positive(column.select(rows))
-    logged = {factor.name for term in model.terms for factor in term.factors if factor.is_logged}
-    with setup.blame("terms"):
+    logged = {factor.name for term in plan.terms for factor in term.factors if factor.is_logged}
+    with plan.setup.blame("terms"):
         for column in numbers:
             if column.name in logged:
                 require_positive(column.select(rows))
 
 
-def _require_numbers_or_ranks(question: Question, choices: list[Choice]) -> None:
-    words = [c.column for c in choices if c.column.levels and not question.rank_order(c)]
-    is_pearson = question.method == "pearson" and not question.setup.is_agreement
-    if words and is_pearson and all(known_order(column.levels) for column in words):
+def _require_numbers_or_ranks(plan: Plan, choices: list[Choice]) -> None:
+    words = [c.column for c in choices if c.column.levels and not plan.rank_order(c)]
+    if words and plan.is_correlation and all(known_order(column.levels) for column in words):
         raise UserError(
             "{name} holds ordered words, which only a rank correlation can use. {advice}",
             name=words[0].name,
-            advice=question.setup.hint(
+            advice=plan.setup.hint(
                 N_("In the setup, set “Correlation” to “Spearman”."), N_("Try --method spearman.")
             ),
         )
     require_numbers(words)
+
+
+def _nothing_to_relate(plan: Plan) -> UserError:
+    """The error for too few columns, which says why a likely one was left out."""
+    reasons = {c.column: c.reasons.get("role", NO_REASON) for c in plan.having("unused")}
+    # Measurements tend to come after a table's timestamps and codes.
+    left_out = [column for column in reversed(reasons) if reasons[column].text]
+    for column in left_out:
+        if reasons[column] == UNREADABLE.reason:
+            return column.error(column.faults[0])
+        if reasons[column] in (CONSTANT, TICKS) and column.is_numeric:
+            return constant(column)
+    advice = plan.setup.hint(
+        N_("Select more columns, or give one the role “predictor” in the setup."),
+        N_("Name a column with --x."),
+    )
+    if spare := [column for column in left_out if column.is_numeric or column.type == MANY_GROUPS]:
+        return NotFound(
+            "A report needs two columns of measurements, and {name} is left out. {reason} {advice}",
+            name=spare[0].name,
+            reason=UserError(reasons[spare[0]].text),
+            advice=advice,
+        )
+    return NotFound(
+        "A report needs two columns of measurements; names and identifiers do not count. {advice}",
+        advice=advice,
+    )

@@ -9,6 +9,7 @@ import numpy as np
 from corrreg.analysis.base import Analysis
 from corrreg.analysis.effects import TermEffects, tabulate_effects
 from corrreg.analysis.plan import Plan
+from corrreg.analysis.settling import plan_alone
 from corrreg.data.table.table import TableColumn
 from corrreg.errors import UserError
 from corrreg.stats.correlation.significance import holm
@@ -40,7 +41,7 @@ def analyse_screening(plan: Plan) -> ScreeningAnalysis:
     found, failures = [], {}
     for column in plan.predictors:
         try:
-            alone = plan.alone(column)
+            alone = plan_alone(plan, column)
             terms = tabulate_effects(alone.fit.with_errors(alone.errors), [column.name])
             own = [term for term in terms if term.x.name == column.name and term.effects]
             if not own:

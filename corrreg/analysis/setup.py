@@ -1,10 +1,10 @@
 """What to analyse, and how. The command line, both buttons and Refresh each build one `Setup`."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from corrreg.data.table.layout import Reason, RowChoices
 from corrreg.errors import UserError
@@ -15,9 +15,13 @@ FittedRole: TypeAlias = Literal[
 Role: TypeAlias = Literal[FittedRole, "describe", "screened", "unused"]
 """A screened column is fitted on its own, or with no outcome is correlated with the others."""
 
-ValueType: TypeAlias = Literal["number", "category", "duration"]
-"""A duration is a time that is used as it is stored, and never counted on past midnight."""
+FITTED: tuple[Role, ...] = get_args(FittedRole)
+"""The roles whose columns are in the model, so that a gap in any of them costs a row."""
+VARIABLES: tuple[Role, ...] = ("predictor", "adjust", "screened", "describe")
+"""The roles that several columns can have, each as a number or a category."""
 
+NO_REASON = Reason("")
+"""Marks an entry as proposed, where there is nothing to explain."""
 NONE = "none"
 """In place of a column's name: no column has that role, so none is to be proposed for it."""
 
@@ -25,24 +29,50 @@ NONE = "none"
 _WITH_VALUE = re.compile(r"(.+)=([^=()\[\]]*)")
 
 
-class WrongCell(UserError):
-    """A mistake in one cell of a report's setup, which the message names."""
+@dataclass(eq=False)
+class Entries:
+    """Fields that the user can set: those of the column `name`, or else of the whole analysis.
+
+    An entry that is None is still to be proposed. `reasons` has the entries that were only
+    proposed, and `cells` has the address of each entry that was read from a report's sheet.
+    """
+
+    name: str = ""
+    reasons: dict[str, Reason] = field(default_factory=dict, kw_only=True)
+    cells: dict[str, str] = field(default_factory=dict, kw_only=True)
+
+    def propose(self, entry: str, value: object, why: Reason = NO_REASON) -> None:
+        """Fill in the entry, unless the user or an earlier proposal has given it a value."""
+        current = getattr(self, entry)
+        if current is None or (entry in self.reasons and current == value):
+            setattr(self, entry, value)
+            self.reasons[entry] = why
+
+    @contextmanager
+    def blame(self, entry: str) -> Iterator[None]:
+        """Make an error name that entry's cell. With no cell, its fact `mistake` has the entry."""
+        try:
+            yield
+        except UserError as error:
+            if cell := self.cells.get(entry):
+                raise UserError(
+                    "Cell {cell} of the setup: {problem}", cell=cell, problem=error
+                ) from error
+            error.facts["mistake"] = self.name, entry
+            raise
 
 
-def wrong_cell(cell: str, problem: UserError) -> WrongCell:
-    return WrongCell("Cell {cell} of the setup: {problem}", cell=cell, problem=problem)
+@dataclass(eq=False)
+class ColumnSetup(Entries):
+    """The entries of one column. `level` is its reference level, or its event.
 
+    A duration is a time that is used as it is stored, and never counted on past midnight.
+    """
 
-@dataclass(frozen=True)
-class ColumnSetup:
-    """The choices about one column. `level` is its reference level, or its event."""
-
-    name: str
     role: Role | None = None
-    type: ValueType | None = None
+    type: Literal["number", "category", "duration"] | None = None
     level: str | None = None
     missing: tuple[str, ...] | None = None
-    reasons: Mapping[str, Reason] = field(default_factory=dict, compare=False)
 
 
 class Anchor(NamedTuple):
@@ -52,9 +82,9 @@ class Anchor(NamedTuple):
     checksum: int | None = None
 
 
-@dataclass(frozen=True)
-class Setup:
-    """A choice that is None is to be proposed. A field that has a reason was only proposed.
+@dataclass(eq=False, kw_only=True)
+class Setup(Entries):
+    """The entries of the whole analysis, and of the columns that the user has named.
 
     `terms` is in the model notation, and a column that it mentions enters only as it says.
     `order` lists an ordinal outcome's levels, lowest first. `repeats` is the term that allows for
@@ -62,10 +92,9 @@ class Setup:
     that was recorded once for a subject to count in all of that subject's rows.
 
     No column is proposed for a `declined` role, or for any role if the setup `is_settled`.
-    `cells` has the address of each entry that was read from a sheet.
     """
 
-    columns: tuple[ColumnSetup, ...] = ()
+    columns: list[ColumnSetup] = field(default_factory=list)
     kind: str | None = None
     terms: str = ""
     order: tuple[str, ...] | None = None
@@ -81,24 +110,7 @@ class Setup:
     declined: frozenset[Role] = frozenset()
     is_settled: bool = False
     is_command: bool = False
-    reasons: Mapping[str, Reason] = field(default_factory=dict, compare=False)
-    anchors: Mapping[int, Anchor] = field(default_factory=dict, compare=False)
-    cells: Mapping[str, str] = field(default_factory=dict, compare=False)
-
-    @contextmanager
-    def blame(self, entry: str) -> Iterator[None]:
-        """Make an error name that entry's cell, or else record the entry among the error's facts.
-
-        An entry is a field of the setup or of its rows, or a column's field and name: `level arm`.
-        """
-        try:
-            yield
-        except WrongCell:
-            raise
-        except UserError as error:
-            if error.facts.setdefault("entry", entry) != entry or entry not in self.cells:
-                raise
-            raise wrong_cell(self.cells[entry], error) from error
+    anchors: dict[int, Anchor] = field(default_factory=dict)
 
     def hint(self, in_setup: str, by_option: str, **facts: object) -> UserError:
         """The sentence of an error that says what to do, in the setup or on the command line."""
@@ -116,46 +128,28 @@ def setup_for(
     exposure: str | None = None,
     frequency: str | None = None,
     model: str | None = None,
-    errors: str | None = None,
     missing: Sequence[str] = (),
-    method: str | None = None,
-    by: str | None = None,
-    is_agreement: bool = False,
-    rows: RowChoices = RowChoices(),  # noqa: B008
-    has_durations: bool = False,
-    fills: bool = True,
-    is_command: bool = False,
+    **entries: Any,
 ) -> Setup:
     """The setup that the command's options, or the button's dialog, ask for.
 
     `event` is `COLUMN` or `COLUMN=VALUE`. Each of `missing` is `VALUE` or `COLUMN=VALUE`, and
-    `COLUMN=` says that no value of that column means missing.
+    `COLUMN=` says that no value of that column means missing. Other `entries` are the setup's own.
     """
-    several: dict[Role, Sequence[str]] = {"predictor": x, "adjust": adjust, "describe": describe}
-    single: dict[Role, str | None] = {"subject": subject, "frequency": frequency, "event": event}
-    declined = frozenset(role for role, name in single.items() if name == NONE)
-    single = {role: name for role, name in single.items() if role not in declined}
-    columns = [] if y is None else [ColumnSetup(y, "outcome")]
-    columns += [ColumnSetup(name, role) for role, names in several.items() for name in names]
-    columns += [] if exposure is None else [ColumnSetup(exposure, "exposure")]
-    for role, name in single.items():
-        if role == "event" and (match := _WITH_VALUE.fullmatch(name or "")):
-            columns.append(ColumnSetup(match[1], role, level=match[2]))
+    setup = Setup(terms=model or "", **entries)
+    named: list[tuple[Role, str | None]] = [("outcome", y), *(("predictor", name) for name in x)]
+    named += [("adjust", name) for name in adjust] + [("describe", name) for name in describe]
+    named += ("exposure", exposure), ("subject", subject), ("frequency", frequency)
+    for role, name in *named, ("event", event):
+        if name == NONE and role in ("event", "subject", "frequency"):
+            setup.declined |= {role}
+        elif role == "event" and (match := _WITH_VALUE.fullmatch(name or "")):
+            setup.columns.append(ColumnSetup(match[1], role, level=match[2]))
         elif name is not None:
-            columns.append(ColumnSetup(name, role))
-    for match in filter(None, map(_WITH_VALUE.fullmatch, missing)):
-        columns.append(ColumnSetup(match[1], missing=(match[2],) if match[2] else ()))
-    return Setup(
-        tuple(columns),
-        terms=model or "",
-        errors=errors,
-        method=method,
-        by=by,
-        is_agreement=is_agreement,
-        rows=rows,
-        missing=tuple(value for value in missing if not _WITH_VALUE.fullmatch(value)),
-        fills=fills,
-        has_durations=has_durations,
-        declined=declined,
-        is_command=is_command,
-    )
+            setup.columns.append(ColumnSetup(name, role))
+    for value in missing:
+        if match := _WITH_VALUE.fullmatch(value):
+            setup.columns.append(ColumnSetup(match[1], missing=(match[2],) if match[2] else ()))
+        else:
+            setup.missing += (value,)
+    return setup

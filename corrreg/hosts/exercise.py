@@ -82,7 +82,7 @@ def _is_right(function: CellFunction) -> bool:
 
 
 def _report() -> None:
-    from corrreg.analysis.plan import settle
+    from corrreg.analysis.settling import settle
     from corrreg.analysis.setup import setup_for
     from corrreg.data.table.selection import Selection
     from corrreg.render.docx import render_docx

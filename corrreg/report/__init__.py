@@ -21,7 +21,7 @@ def make_report(plan: Plan, language: str = "en") -> Report:
 
 
 def _content(plan: Plan, _: Translator) -> Content:
-    if plan.is_agreement:
+    if plan.setup.is_agreement:
         return agreement_content(analyse_agreement(plan), _)
     if plan.is_screening:
         return screening_content(analyse_screening(plan), _)

@@ -3,19 +3,19 @@
 from typing import Literal
 
 from corrreg.analysis.plan import Plan
-from corrreg.analysis.question import extra_terms
 from corrreg.i18n import Translator
-from corrreg.report.setup_format import labels, words
+from corrreg.report.setup_format import extra_terms, labels, words
 from corrreg.stats.models.notation import Model, name_text, parse_model
+from corrreg.stats.models.terms import Factor, Term
 from corrreg.text.figures import quoted
 
 
 def try_model(plan: Plan, model: Model, _: Translator) -> str:
     """How to get from the plan's model to that one, by its kind, its extra terms or both."""
-    if plan.is_command:
+    if plan.setup.is_command:
         return _give("--model", _typed(plan, model), _)
-    kind, terms = words(_)["kind"][model.kind.name], extra_terms(model.terms)
-    if terms == extra_terms(plan.model.terms):
+    kind, terms = words(_)["kind"][model.kind.name], _as_in_setup(model)
+    if terms == _as_in_setup(plan.model):
         return choose_columns(plan, _) if model.kind == plan.model.kind else _set("kind", kind, _)
     if model.kind == plan.model.kind:
         return _set("terms", terms, _)
@@ -29,7 +29,7 @@ def try_model(plan: Plan, model: Model, _: Translator) -> str:
 
 
 def name_predictor(plan: Plan, _: Translator) -> str:
-    if plan.is_command:
+    if plan.setup.is_command:
         return _("To ask about one column, name it with --x, and any confounders with --adjust.")
     return _(
         "To ask about one column, give it the role “predictor” in the setup, and any confounders "
@@ -38,19 +38,19 @@ def name_predictor(plan: Plan, _: Translator) -> str:
 
 
 def choose_columns(plan: Plan, _: Translator) -> str:
-    if plan.is_command:
+    if plan.setup.is_command:
         return _("To choose the columns, name each with --x.")
     return _("To choose the columns, change their roles in the setup.")
 
 
 def choose_method(plan: Plan, method: str, _: Translator) -> str:
-    if plan.is_command:
+    if plan.setup.is_command:
         return _give("--method", method, _)
     return _set("method", words(_)["method"][method], _)
 
 
 def ask_for_agreement(plan: Plan, _: Translator) -> str:
-    if plan.is_command:
+    if plan.setup.is_command:
         return _("To see how far apart they can be, give --agreement with these two alone.")
     return _(
         "To see how far apart they can be, ask for “{label}” of these two in the setup.",
@@ -59,7 +59,7 @@ def ask_for_agreement(plan: Plan, _: Translator) -> str:
 
 
 def mark_missing(plan: Plan, name: str, value: str, _: Translator) -> str:
-    if plan.is_command:
+    if plan.setup.is_command:
         option = _option("--missing", f"{name}={value}")
         return _("If {value} means missing, give {option}.", value=value, option=option)
     return _(
@@ -70,13 +70,13 @@ def mark_missing(plan: Plan, name: str, value: str, _: Translator) -> str:
 
 
 def leave_out_row(plan: Plan, _: Translator) -> str:
-    if plan.is_command:
+    if plan.setup.is_command:
         return _("To leave a row out, give --drop-row and its number.")
     return _("To leave a row out, list it under “{label}” in the setup.", label=labels(_)["drop"])
 
 
 def keep_row(plan: Plan, _: Translator) -> str:
-    if plan.is_command:
+    if plan.setup.is_command:
         return _("To count a row as a case, give --keep-row and its number.")
     return _(
         "To count a row as a case, list it under “{label}” in the setup.", label=labels(_)["keep"]
@@ -84,25 +84,25 @@ def keep_row(plan: Plan, _: Translator) -> str:
 
 
 def choose_heading_row(plan: Plan, row: int, _: Translator) -> str:
-    if plan.is_command:
+    if plan.setup.is_command:
         return _give("--heading-row", str(row), _)
     return _set("heading_row", words(_)["heading_row"].get(str(row), str(row)), _)
 
 
 def make_number(plan: Plan, name: str, _: Translator) -> str:
-    if plan.is_command:
+    if plan.setup.is_command:
         return _("For a trend, give {option}.", option=_option("--model", name_text(name)))
     return _("For a trend, make {name} a number in the setup.", name=quoted(name, _))
 
 
 def name_event(plan: Plan, _: Translator) -> str:
-    if plan.is_command:
+    if plan.setup.is_command:
         return _("Otherwise, name the status column with --event.")
     return _("Otherwise, give the status column the role “event”.")
 
 
 def give_role(plan: Plan, name: str, role: Literal["frequency", "subject"], _: Translator) -> str:
-    if plan.is_command:
+    if plan.setup.is_command:
         return _give(f"--{role}", name, _)
     word = words(_)["role"][role]
     return _("In the setup, give {name} the role “{role}”.", name=quoted(name, _), role=word)
@@ -110,11 +110,16 @@ def give_role(plan: Plan, name: str, role: Literal["frequency", "subject"], _: T
 
 def _typed(plan: Plan, model: Model) -> str:
     """The model for --model, without what the command's other options say already."""
-    asked = parse_model(plan.question.setup.terms)
+    asked = parse_model(plan.setup.terms)
     if asked.terms or asked.special_columns or set(plan.model.names) - set(model.names):
         return str(model)
     kind = Model(model.kind, event=asked.event, levels=asked.levels)
-    return ": ".join(filter(None, [str(kind), extra_terms(model.terms, names_categories=True)]))
+    return ": ".join(filter(None, [str(kind), extra_terms(model.terms)]))
+
+
+def _as_in_setup(model: Model) -> str:
+    """Its extra terms. The setup has cells of its own for a column's type and reference."""
+    return extra_terms([Term(tuple(Factor(*f[:3]) for f in term.factors)) for term in model.terms])
 
 
 def _option(option: str, value: str) -> str:

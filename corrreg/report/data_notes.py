@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from corrreg.analysis.plan import FEW_EVENTS, Plan
+from corrreg.analysis.plan import Choice, Plan
 from corrreg.analysis.proposals.candidates import SPARSE, TICKS
 from corrreg.analysis.proposals.categories import CODES, EVENT_RARER
 from corrreg.analysis.proposals.counts import possible_counts
@@ -17,8 +17,9 @@ from corrreg.analysis.proposals.subjects import (
     identifiers,
     propose_subject,
 )
-from corrreg.analysis.question import FITTED, VARIABLES, Choice
 from corrreg.analysis.roles import COUNTS, MISSING_CODE
+from corrreg.analysis.settling import FEW_EVENTS
+from corrreg.analysis.setup import FITTED, VARIABLES
 from corrreg.data.cells.columns import merged_spellings
 from corrreg.data.table.layout import Reason
 from corrreg.data.table.non_data_rows import ONLY_WORDS
@@ -45,7 +46,7 @@ def data_warnings(plan: Plan, used: Mask, _: Translator) -> list[str]:
 
 def data_notes(plan: Plan, _: Translator) -> list[str]:
     """One short sentence for each proposal that changed the answer."""
-    layout, question, notes = plan.table.layout, plan.question, []
+    layout, notes = plan.table.layout, []
     if plan.separation and "groups" in plan.separation.facts:
         note = N_("Firth's method is used, as {y} is {value} in every row with {groups}.")
         notes.append(_(note, **plan.separation.facts))
@@ -54,13 +55,13 @@ def data_notes(plan: Plan, _: Translator) -> list[str]:
         notes.append(
             _("Firth's method is used, as the outcome is separated by {names}.", names=names)
         )
-    elif plan.kind_reason == FEW_EVENTS:
+    elif plan.setup.reasons.get("kind") == FEW_EVENTS:
         notes.append(_("Firth's method is used, as the events are few."))
-    if plan.outcome and not (plan.event or plan.is_agreement) and is_follow_up(plan.outcome):
+    if plan.outcome and plan.has_model and not plan.only("event") and is_follow_up(plan.outcome):
         name = quoted(plan.outcome.name, _)
         notes.append(_("{name} is taken as fully observed, with no censoring.", name=name))
         notes.append(advice.name_event(plan, _))
-    for choice in question.having(*FITTED) + ([] if plan.outcome else question.having("screened")):
+    for choice in plan.having(*FITTED) + ([] if plan.outcome else plan.having("screened")):
         if choice.role != "subject" or plan.subject:
             notes += _column_notes(plan, choice, _)
     if layout.headings.row is None:
@@ -102,7 +103,7 @@ def _column_notes(plan: Plan, choice: Choice, _: Translator) -> Iterator[str]:
         yield _("Rows are grouped by {name}, as the predictor never varies within it.", name=name)
     if COUNTS in reasons:
         yield _("Each row stands for the number of cases in {name}.", name=name)
-    if plan.question.rank_order(choice):
+    if plan.rank_order(choice):
         order = "; ".join(f"{level} = {n}" for n, level in enumerate(choice.column.levels, 1))
         yield _("{name} is ranked in this order: {order}.", name=name, order=order)
     if choice.is_filled:
@@ -114,10 +115,10 @@ def _column_notes(plan: Plan, choice: Choice, _: Translator) -> Iterator[str]:
 
 def _unused_counts(plan: Plan, used: Mask, _: Translator) -> Iterator[str]:
     """Warn of a table of counts in which each cell is taken for one case."""
-    has_frequency = plan.frequency or "frequency" in plan.setup.declined
-    if not plan.outcome or plan.is_agreement or plan.exposure or has_frequency:
+    has_frequency = plan.only("frequency") or "frequency" in plan.setup.declined
+    if not plan.has_model or plan.has_rates or has_frequency:
         return
-    if counts := possible_counts(plan.question, used):
+    if counts := possible_counts(plan, used):
         finding = _(
             "The rows look like the cells of a table, but each was counted as one case. "
             "If {name} holds the numbers of cases, these results are wrong.",
@@ -153,10 +154,10 @@ def _row_warnings(plan: Plan, used: Mask, _: Translator) -> Iterator[str]:
 
 def _repeats(plan: Plan, used: Mask, _: Translator) -> Iterator[str]:
     """Warn of rows from one subject that the analysis takes for independent."""
-    question, has_model = plan.question, bool(plan.outcome) or plan.is_agreement
-    if (plan.subject and has_model) or plan.frequency or "subject" in plan.setup.declined:
+    is_allowed_for = plan.subject and not plan.is_correlation
+    if is_allowed_for or plan.only("frequency") or "subject" in plan.setup.declined:
         return
-    spare = [choice.column for choice in question.having("subject", "unused")]
+    spare = plan.columns_of("subject", "unused")
     proposed = propose_subject(spare, plan.table.columns)
     column = plan.subject or (proposed[0] if proposed else next(iter(identifiers(spare)), None))
     if column is None:
@@ -171,15 +172,14 @@ def _repeats(plan: Plan, used: Mask, _: Translator) -> Iterator[str]:
             rows=_.count(known.size),
         )
         remedy = _("Use one row for each subject.")
-        if has_model and "cluster" in plan.model.kind.special_terms:
+        if not plan.is_correlation and "cluster" in plan.kind.special_terms:
             remedy = advice.give_role(plan, column.name, "subject", _)
         yield joined(finding, remedy)
 
 
 def _column_warnings(plan: Plan, _: Translator) -> Iterator[str]:
-    question = plan.question
-    if not question.setup.cells:  # On Refresh, the setup has shown these reasons already.
-        reasons = {c.name: c.reasons.get("role") for c in question.having("unused")}
+    if not plan.setup.cells:  # On Refresh, the setup has shown these reasons already.
+        reasons = {c.name: c.reasons.get("role") for c in plan.having("unused")}
         unsure = {name: why for name, why in reasons.items() if why and not why.is_sure}
         for why, found in _by_reason(unsure).items():
             if why == SPARSE and plan.outcome:
@@ -189,7 +189,7 @@ def _column_warnings(plan: Plan, _: Translator) -> Iterator[str]:
             remedy = _("To use a column of ticks, fill in its empty cells.")
             remedy = remedy if why == TICKS else advice.choose_columns(plan, _)
             yield joined(finding, remedy)
-    for choice in question.having("outcome", *VARIABLES):
+    for choice in plan.having("outcome", *VARIABLES):
         if choice.column.type.content == "night" and choice.type == "number":
             finding = _(
                 "The times in {name} cross midnight, so those after it count as later: "
@@ -197,7 +197,7 @@ def _column_warnings(plan: Plan, _: Translator) -> Iterator[str]:
                 name=quoted(choice.column.name, _),
             )
             remedy = _("If they are durations, choose that type in the setup.")
-            if plan.is_command:
+            if plan.setup.is_command:
                 remedy = _("If they are durations, give --as-stored.")
             yield joined(finding, remedy)
 

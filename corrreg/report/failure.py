@@ -1,12 +1,14 @@
 """The sheet for a question that cannot be answered: the reason, and a setup in which to mend it."""
 
-from corrreg.analysis.plan import plan_for, question_for
+from contextlib import suppress
+
+from corrreg.analysis.settling import complete, draft
 from corrreg.analysis.setup import Setup
 from corrreg.data.table.selection import Selection
 from corrreg.document.blocks import Block, Document, Paragraph
 from corrreg.errors import UserError
 from corrreg.i18n import translator
-from corrreg.report.setup_block import setup_block, setup_form
+from corrreg.report.setup_block import setup_block
 
 
 def failure_document(
@@ -14,11 +16,10 @@ def failure_document(
 ) -> Document:
     """Raises if the cells hold no table, since there is then nothing to set up."""
     _ = translator(language)
-    question, mistake = question_for(selection, setup), str(error.facts.get("entry", ""))
-    try:
-        form = setup_block(plan_for(question), _, mistake)
-    except UserError:
-        form = setup_form(question, question.settled(), _, mistake=mistake)
+    plan = draft(selection, setup)
+    with suppress(UserError):
+        complete(plan)
+    form = setup_block(plan, _, error.facts.get("mistake", ""))
     reason = _.error(error)
     # Some messages begin in the middle of a sentence, and others with a column's name.
     if not error.template.startswith("{"):

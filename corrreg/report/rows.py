@@ -40,7 +40,7 @@ class RowAccount:
         """The counts, by group. A brief account leaves out the sizes of the analysed groups."""
         _, flow, plan = self.translator, self._flow, self.analysis.plan
         used = int(flow.analysed.sum())
-        is_by_row = not (is_brief or plan.frequency or self._subjects_arms is not None)
+        is_by_row = not (is_brief or plan.only("frequency") or self._subjects_arms is not None)
         by_group = self._by_group(flow.groups[flow.analysed]) if is_by_row else ""
         if used == flow.total:
             sentences = [
@@ -145,7 +145,7 @@ class RowAccount:
     def _units(self) -> Iterator[str]:
         """How many cases or subjects the rows stand for, where that is not one each."""
         _, analysis = self.translator, self.analysis
-        if analysis.plan.frequency:
+        if analysis.plan.only("frequency"):
             groups = self._by_group(self.arms.variable.values) if self.arms else ""
             yield _.plural(
                 "They stand for {n} case{groups}.",

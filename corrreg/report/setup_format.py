@@ -1,10 +1,12 @@
 """The setup's stored format: the records that are hidden beside its cells, and its own words."""
 
+from collections.abc import Sequence
 from typing import TypeAlias, TypedDict
 
-from corrreg.analysis.setup import Role
+from corrreg.analysis.setup import Anchor, Role
 from corrreg.i18n import Translator
-from corrreg.stats.models.terms import KINDS
+from corrreg.stats.models.notation import Model
+from corrreg.stats.models.terms import KINDS, Term, merged
 
 FORMAT = 3
 MARK = "corrreg setup "
@@ -32,7 +34,7 @@ class Record(TypedDict):
     rows: int
     is_answered: bool
     declined: list[Role]
-    anchors: dict[str, tuple[list[str], int | None]]
+    anchors: dict[str, Anchor]
 
 
 def labels(_: Translator) -> dict[str, str]:
@@ -99,3 +101,14 @@ def words(_: Translator, *, has_outcome: bool = True) -> Words:
         "heading_row": {"0": _("no headings")},
         "is_visible_only": {"no": _("all rows"), "yes": _("visible rows only")},
     }
+
+
+def extra_terms(terms: Sequence[Term]) -> str:
+    """In the notation, those of the terms that the columns' roles and types do not imply."""
+    logged = {factor.name for term in terms for factor in term.factors if factor.is_logged}
+    extra = [
+        term
+        for term in terms
+        if term.is_interaction or term.factors[0].degree > 1 or term.factors[0].name in logged
+    ]
+    return str(Model(terms=merged(extra))) if extra else ""

@@ -23,7 +23,7 @@ def value_warnings(plan: Plan, used: Mask, _: Translator) -> Iterator[str]:
     """Values that stand apart come first. `used` marks the cases."""
     numbers = [c for c in plan.columns if not c.levels and c is not plan.subject]
     yield from _outlying(plan, numbers, used, _)
-    if len(numbers) >= used.sum() and plan.table.columns[0].levels and not plan.exposure:
+    if len(numbers) >= used.sum() and plan.table.columns[0].levels and not plan.has_rates:
         finding = _("There are no more cases than variables.")
         yield joined(finding, _.error(transposed()))
     if beside := _in_other_tables(plan):

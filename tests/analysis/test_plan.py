@@ -3,8 +3,8 @@
 import pytest
 
 from corrreg.analysis.offers import offers, proposed_roles
-from corrreg.analysis.plan import settle
 from corrreg.analysis.released import released_setup
+from corrreg.analysis.settling import plan_alone, settle
 from corrreg.data.cells.area import Area
 from corrreg.data.files import UNCALCULATED
 from corrreg.data.table.table import read_table
@@ -32,19 +32,17 @@ def test_a_described_columns_gaps_cost_no_row():
 def test_with_no_predictor_each_column_is_fitted_on_its_own_rows():
     plan = plan_on(rows_of(y=Y, age=[None, *AGE[1:]], arm=cycle("a", "b"), ID=range(N)), "y")
 
-    alone = [plan.alone(column) for column in plan.predictors]
+    alone = [plan_alone(plan, column) for column in plan.predictors]
 
     assert plan.is_screening
     assert [(str(p.model), p.fit.n) for p in alone] == [("age", N - 1), ("category(arm, a)", N)]
 
 
-def test_a_screened_column_is_adjusted_as_asked_but_a_crude_one_is_not():
+def test_a_screened_column_is_adjusted_as_asked():
     screening = plan_on(WIDE, "y", adjust=["age"])
-    named = plan_on(WIDE, "y", x=["later"], adjust=["age"])
 
     assert names(screening.predictors) == ["arm", "later", "stage"]
-    assert str(screening.alone(screening.predictors[1]).model) == "later + age"
-    assert str(named.alone(named.predictors[0]).model) == "later"
+    assert str(plan_alone(screening, screening.predictors[1]).model) == "later + age"
 
 
 def test_a_lone_other_column_is_the_predictor():

@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from corrreg.analysis.settling import plan_alone
 from corrreg.errors import UserError
 from corrreg.i18n import translator
 from corrreg.report.data_notes import data_notes
@@ -78,7 +79,7 @@ def test_firth_is_proposed_under_ten_of_the_rarer_outcome_a_coefficient(events, 
 def test_a_column_that_separates_gets_firth_and_is_never_dropped():
     plan = plan_on(rows_of(low=[float(y < 50) for y in Y], age=AGE, weight=Y), "low")
 
-    models = [str(plan.alone(column).model) for column in plan.predictors]
+    models = [str(plan_alone(plan, column).model) for column in plan.predictors]
 
     assert models == ["logistic(1): age", "firth(1): weight"]
 
@@ -324,7 +325,7 @@ def test_a_unit_is_the_subject_if_the_predictor_never_varies_within_it(heading, 
 def test_screening_allows_for_a_unit_only_with_the_columns_that_are_fixed_within_it():
     plan = plan_on(rows_of(y=Y, arm=runs("ABABAB", 8), age=AGE, ward=runs("uvwxyz", 8)), "y")
 
-    assert [plan.alone(column).model.random for column in plan.predictors] == ["ward", None]
+    assert [plan_alone(plan, column).model.random for column in plan.predictors] == ["ward", None]
 
 
 def test_a_table_with_a_row_for_each_sex_and_score_has_no_subject():

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from corrreg.analysis.plan import plan_for_file
+from corrreg.analysis.settling import plan_alone, plan_for_file
 from corrreg.analysis.setup import setup_for
 from corrreg.stats.models.inference import coefficients
 from tests.support.data import SHARED
@@ -60,6 +60,6 @@ def test_a_studys_question_gets_its_answer(study, y, x, adjust, model, proposed,
 def test_with_only_the_outcome_named_later_outcomes_are_not_adjusted_for(study, y, x, expected):
     plan = plan_for_file(STUDIES / f"{study}.csv", None, setup_for(y))
 
-    alone = plan.alone(next(column for column in plan.predictors if column.name == x))
+    alone = plan_alone(plan, next(column for column in plan.predictors if column.name == x))
 
     assert estimate(alone) == pytest.approx(expected, rel=1e-5)

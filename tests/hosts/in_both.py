@@ -17,7 +17,7 @@ from openpyxl.styles.numbers import FORMAT_DATE_YYYYMMDD2
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
 from openpyxl.utils.datetime import MAC_EPOCH
 
-from corrreg.analysis.plan import settle
+from corrreg.analysis.settling import settle
 from corrreg.analysis.setup import setup_for
 from corrreg.data.table.layout import RowChoices
 from corrreg.data.table.selection import Selection, selections_in

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from corrreg.analysis.plan import plan_for_file
+from corrreg.analysis.settling import plan_for_file
 from corrreg.analysis.setup import setup_for
 from corrreg.render.docx import render_docx
 from corrreg.render.xlsx.report_sheet import render_sheet

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from corrreg.analysis.plan import settle
-from corrreg.analysis.setup import WrongCell, setup_for
+from corrreg.analysis.settling import settle
+from corrreg.analysis.setup import setup_for
 from corrreg.data.cells.area import Area
 from corrreg.data.table.layout import RowChoices
 from corrreg.errors import UserError
@@ -192,7 +192,7 @@ def test_an_impossible_choice_names_its_cell(changes, label, place, cause):
     labels = [row[1] for row in cells_of(setup_block(plan_on(), translator("en")))]
     cell = f"{'LMN'[place]}{labels.index(label) + 1}"
 
-    with pytest.raises(WrongCell, match=f"^Cell {cell} of the setup: .*{cause}"):
+    with pytest.raises(UserError, match=f"^Cell {cell} of the setup: .*{cause}"):
         refreshed(changes)
 
 
@@ -236,7 +236,7 @@ def test_the_model_stays_when_rows_are_added_and_columns_move_or_come():
 def test_a_used_column_that_is_gone_names_its_cell_and_can_be_given_up():
     rows = [row[:1] + row[2:] for row in ROWS]
 
-    with pytest.raises(WrongCell, match="no column 'age'"):
+    with pytest.raises(UserError, match="no column 'age'"):
         refreshed({}, rows=rows)
     assert "age" not in roles_in(refreshed({"age": "not used"}, rows=rows))
 
@@ -248,7 +248,7 @@ def test_a_chosen_row_is_followed_when_it_moves_even_among_rows_with_the_same_an
 
     assert refreshed({}, plan, top=3).setup.rows.drop == (5, 6, 11)
     assert set(refreshed({}, plan, widened).table.layout.left_out) == {40, 39, 34}
-    with pytest.raises(WrongCell, match="Row 9 no longer"):
+    with pytest.raises(UserError, match="Row 9 no longer"):
         refreshed({}, plan, [*ROWS[:8], *ROWS[9:]])
 
 
@@ -277,7 +277,7 @@ def test_a_column_may_be_headed_like_a_label_of_the_setup():
     ],
 )
 def test_a_damaged_or_later_setup_is_refused(damage, message):
-    with pytest.raises(WrongCell, match=message):
+    with pytest.raises(UserError, match=message):
         read_block(Area(damage(cells_of(setup_block(plan_on(), translator("en"))))))
 
 
@@ -424,9 +424,9 @@ def test_the_setup_leads_from_each_kind_of_report_to_the_next():
     agreement = refreshed({"Agreement": "yes"}, line)
     curve = refreshed({"Extra terms": "age^2"}, refreshed({"Agreement": "no"}, agreement))
 
-    assert agreement.is_agreement and str(curve.model).startswith("age^2")
+    assert agreement.setup.is_agreement and str(curve.model).startswith("age^2")
     assert refreshed({"Agreement": "no", "sbp": "predictor"}, agreement).outcome is None
-    with pytest.raises(WrongCell, match="two columns"):
+    with pytest.raises(UserError, match="two columns"):
         refreshed({"Agreement": "yes"}, matrix)
 
 

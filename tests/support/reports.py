@@ -4,7 +4,7 @@ from io import BytesIO
 
 from openpyxl import load_workbook
 
-from corrreg.analysis.plan import settle
+from corrreg.analysis.settling import settle
 from corrreg.analysis.setup import setup_for
 from corrreg.data.cells.area import Area
 from corrreg.data.table.selection import Selection

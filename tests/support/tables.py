@@ -1,6 +1,6 @@
 """Small tables, and the plan that a report would follow on them."""
 
-from corrreg.analysis.plan import settle
+from corrreg.analysis.settling import settle
 from corrreg.analysis.setup import setup_for
 from corrreg.data.cells.area import Area
 from corrreg.data.frame import model_cases
@@ -38,7 +38,7 @@ def fit_of(plan):
 
 
 def roles_in(plan):
-    return {column.name: column.role for column in plan.setup.columns}
+    return {column.name: column.role for column in plan.choices.values()}
 
 
 def warnings_on(plan):

@@ -121,7 +121,7 @@ def report(
     """Print the findings on a table, and write the full report as a sheet or a Word document."""
     from rich.console import Console
 
-    from corrreg.analysis.plan import plan_for_file
+    from corrreg.analysis.settling import plan_for_file
     from corrreg.analysis.setup import setup_for
     from corrreg.data.table.layout import RowChoices
     from corrreg.i18n import translator

@@ -1,6 +1,7 @@
 """Cells read as a layout says: named columns, with gaps in the rows that are not cases."""
 
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 
 import numpy as np
 from openpyxl.utils import get_column_letter
@@ -18,7 +19,7 @@ from corrreg.data.table.proposal import no_table, propose_layout
 from corrreg.data.table.selection import Selection
 from corrreg.errors import DataError, Unreadable, UserError
 from corrreg.i18n import shortened
-from corrreg.stats.variables import Mask
+from corrreg.stats.variables import Mask, Vector
 
 _MOST_NAMES = 40
 _MOST_UNMEASURED = 2
@@ -38,6 +39,11 @@ class TableColumn(Column):
     @property
     def letter(self) -> str:
         return get_column_letter(self.index)
+
+    @cached_property
+    def distinct(self) -> Vector:
+        """Its different values, in order."""
+        return np.unique(self.values[self.filled])
 
     @property
     def is_date(self) -> bool:

@@ -119,7 +119,8 @@ def _digest(program: Program, sheet: str) -> Asking[str]:
         extras = yield from program.extras(sheet)
     except ProgramError:
         return ""
-    inputs = set(map(coordinate_to_tuple, read_block(page).cells.values()))
+    setup = read_block(page)
+    inputs = {coordinate_to_tuple(a) for one in (setup, *setup.columns) for a in one.cells.values()}
     # Saving can change a number's last digits, and Calc keeps only 20 decimals of a small one.
     texts = (
         f"{round(cell, 12):z.10g}" if isinstance(cell, float) else str(cell)

@@ -2,7 +2,7 @@
 
 from platformdirs import user_documents_path
 
-from corrreg.analysis.plan import settle
+from corrreg.analysis.settling import settle
 from corrreg.errors import UserError
 from corrreg.hosts.buttons.extent import filled_below, read_selection, selected_cells
 from corrreg.hosts.buttons.program import Asking, Program, ProgramError

@@ -53,12 +53,13 @@ def regression_content(analysis: RegressionAnalysis, _: Translator) -> Content:
 def _baseline(analysis: RegressionAnalysis, _: Translator) -> list[Table]:
     """The columns that the user named, by the groups that are compared."""
     plan, arms, places = analysis.plan, analysis.arms, analysis.places
+    described = plan.columns_of("describe")
     if arms is None:
         outcome = [analysis.column(analysis.fit.y)] if analysis.is_simple else []
-        return baseline_tables(analysis, [*outcome, *plan.variables, *plan.described], _)
+        return baseline_tables(analysis, [*outcome, *plan.variables, *described], _)
     columns = [column for column in plan.variables if column.name != arms.name]
     if plan.subject and names_subject(plan.subject.name):
         # What changes within a patient is no baseline value.
         patients = plan.subject.select(places)
         columns = [c for c in columns if is_constant_within(c.select(places), patients)]
-    return baseline_tables(analysis, [*columns, *plan.described], _, arms.variable, arms.values)
+    return baseline_tables(analysis, [*columns, *described], _, arms.variable, arms.values)

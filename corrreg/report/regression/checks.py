@@ -50,7 +50,7 @@ def cautions(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
         for value in x.values
         if (n := np.count_nonzero(x.variable.values == value)) < _FEWEST_IN_A_GROUP
     ]
-    if small and not fit.frame.exposure:  # A rate rests on its events, not on its rows.
+    if small and not analysis.plan.has_rates:
         groups = some(small, _, 4)
         yield _("No interval is safe for a group of under 4 rows: {groups}.", groups=groups)
     for term, p in analysis.differing_courses:

@@ -33,8 +33,8 @@ def methods(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
         yield _("Estimates were adjusted for {names}.", names=some(others, _, _MOST_NAMES))
     elif len(analysis.terms) == 1:
         yield _("Nothing was adjusted for.")
-    if plan.frequency:
-        yield _("Each row counted as often as {name} says.", name=names([plan.frequency], _))
+    if counts := plan.columns_of("frequency"):
+        yield _("Each row counted as often as {name} says.", name=names(counts, _))
     if references := [
         f"{value_text(x.variable, x.values[0], _)} ({quoted(x.name, _)})"
         for x in analysis.asked

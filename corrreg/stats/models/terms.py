@@ -32,6 +32,12 @@ class Kind:
     logs_y: bool = False
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it is a line with a constant, through the values as they are."""
+        is_transformed = self.is_short_form or self.logs_y
+        return self.response == "numeric" and self.has_constant and not is_transformed
+
+    @property
     def is_short_form(self) -> bool:
         """Whether it transforms x, and so takes one column of numbers."""
         return self.degree > 1 or self.logs_x

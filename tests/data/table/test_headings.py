@@ -1,6 +1,6 @@
 import pytest
 
-from corrreg.analysis.plan import settle
+from corrreg.analysis.settling import settle
 from corrreg.data.cells.area import Area
 from corrreg.data.table.facts import Block
 from corrreg.data.table.layout import RowChoices

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from corrreg.analysis.plan import settle
+from corrreg.analysis.settling import settle
 from corrreg.analysis.setup import setup_for
 from corrreg.data.cells.area import Area
 from corrreg.data.table.layout import RowChoices

@@ -10,8 +10,8 @@ from random import Random
 
 import numpy as np
 
+from corrreg.analysis.model_choice import as_measurement
 from corrreg.analysis.proposals.candidates import measurements
-from corrreg.analysis.requirements import as_measurement
 from corrreg.data.cells.sample import complete_cases
 from corrreg.data.table.layout import NotFound
 from corrreg.data.table.selection import selections_in

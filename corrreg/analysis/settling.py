@@ -1,0 +1,114 @@
+"""From a setup and some cells to a plan, with a proposal for whatever the setup leaves open."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from corrreg.analysis.model_choice import build_model, propose_kind, read_columns
+from corrreg.analysis.moved_rows import follow
+from corrreg.analysis.named_columns import find_named_columns
+from corrreg.analysis.plan import ERRORS, Plan
+from corrreg.analysis.proposals.subjects import UNIT, is_fixed_within
+from corrreg.analysis.requirements import require_data, require_roles
+from corrreg.analysis.roles import propose_roles
+from corrreg.analysis.setup import Setup
+from corrreg.data.cells.arguments import read_option
+from corrreg.data.table.grid import Grid
+from corrreg.data.table.layout import NoSuchRow, NotFound, Reason
+from corrreg.data.table.selection import Selection, selections_in
+from corrreg.data.table.table import TableColumn, read
+from corrreg.errors import DataError
+from corrreg.i18n import N_
+from corrreg.stats.correlation.coefficients import METHODS
+from corrreg.stats.models.families.separation import Separation
+from corrreg.stats.models.terms import KINDS
+
+SEPARATED = Reason(N_("A group or range has only one outcome."), is_sure=False)
+FEW_EVENTS = Reason(N_("Under 10 events for each coefficient."), is_sure=False)
+
+_EVENTS_PER_COEFFICIENT = 10
+
+
+def plan_for_file(path: Path, sheet: str | None, setup: Setup) -> Plan:
+    """The plan for the named sheet, or else for the first that has the table."""
+    misses: dict[int, NotFound | NoSuchRow] = {}
+    for selection in selections_in(path, sheet):
+        try:
+            return settle(selection, setup)
+        except (NotFound, NoSuchRow) as error:
+            misses.setdefault(len(selection.areas[0].rows), error)
+    # The longest sheet is the likeliest to be the one that was meant.
+    raise misses[max(misses)]
+
+
+def settle(selection: Selection, setup: Setup) -> Plan:
+    """The complete plan. An impossible choice raises, and names its cell."""
+    return complete(draft(selection, setup))
+
+
+def draft(selection: Selection, setup: Setup) -> Plan:
+    """The plan for the table in those cells, with no column found or proposed yet."""
+    grid, wanted = Grid(selection), next((column.name for column in setup.columns), "")
+    try:
+        rows = follow(grid, setup, wanted)
+        table = read(grid, rows, wanted)
+    except NoSuchRow as error:
+        with setup.blame(str(error.facts["entry"])):
+            raise
+    return Plan(table, replace(setup, rows=rows, reasons=dict(setup.reasons)))
+
+
+def complete(plan: Plan) -> Plan:
+    """Take a draft through every step, each of which changes it in place."""
+    setup = plan.setup
+    with setup.blame("kind"):
+        setup.kind = setup.kind and read_option("model", setup.kind, KINDS)
+    with setup.blame("method"):
+        plan.method = read_option("method", setup.method, METHODS)
+    setup.errors = setup.errors and read_option("errors", setup.errors, ERRORS)
+    find_named_columns(plan)
+    propose_roles(plan)
+    propose_kind(plan)
+    require_roles(plan)
+    read_columns(plan)
+    return _with_model(plan)
+
+
+def plan_alone(screening: Plan, column: TableColumn) -> Plan:
+    """The plan for one screened column, adjusted as the user asked."""
+    choices = {i: choice for i, choice in screening.choices.items() if choice.role != "screened"}
+    choices[column.index] = replace(screening.choices[column.index], role="predictor")
+    setup = replace(screening.setup, reasons=dict(screening.setup.reasons))
+    plan, unit = replace(screening, setup=setup, choices=choices), screening.only("subject")
+    # Only the columns that were given to whole wards or litters need to allow for them.
+    is_unit = unit and unit.reasons.get("role") == UNIT
+    if unit and is_unit and not any(is_fixed_within(x, unit.column) for x in plan.variables):
+        setup.repeats = None
+    return _with_model(plan)
+
+
+def _with_model(plan: Plan) -> Plan:
+    """Firth's method takes over where a proposed logistic fit would be infinite or biased."""
+    plan.model = build_model(plan)
+    if plan.is_screening:
+        return plan
+    require_data(plan)
+    if plan.kind.response != "binary" or "kind" not in plan.setup.reasons or plan.subject:
+        return plan
+    try:
+        fit = plan.fit
+    except Separation as separation:
+        plan.separation = separation
+        return _with_firth(plan, SEPARATED)
+    except DataError:
+        return plan
+    events = int(np.count_nonzero(fit.y.values))
+    is_few = min(events, fit.n - events) < _EVENTS_PER_COEFFICIENT * fit.df_model
+    return _with_firth(plan, FEW_EVENTS) if is_few else plan
+
+
+def _with_firth(plan: Plan, why: Reason) -> Plan:
+    """A copy of the plan, since the original may hold the logistic fit."""
+    plan.setup.kind, plan.setup.reasons["kind"] = "firth", why
+    return replace(plan, model=build_model(plan))
