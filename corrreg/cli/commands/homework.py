@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
-from corrreg.cli.options import Force, Language, with_progress
+from corrreg.cli.options import Force, Language
+from corrreg.errors import UserError
+from corrreg.i18n import translator
 
 commands = typer.Typer()
 
@@ -42,24 +44,27 @@ def assign(
     force: Force = False,
 ) -> None:
     """Write a workbook with different data for each student, and a key for marking them."""
-    from corrreg.i18n import translator
+    from corrreg.data.cells.arguments import read_option
     from corrreg.teaching.homework.assign.assignment import hand_out
+    from corrreg.teaching.homework.assign.own_data import read_own_data
+    from corrreg.teaching.homework.assign.roster import read_roster
+    from corrreg.teaching.homework.topics import TITLES
 
+    topic, language = read_option("topic", topic, TITLES), translator(language).language
+    if (x or y) and not data:
+        raise UserError("--x and --y name columns of your own table. Give it with --data.")
+    students = read_roster(roster, language, id_column, name_column)
+    own = read_own_data(data, x, y) if data else None
     said = hand_out(
-        roster,
+        students,
         topic,
         language,
         folder,
         translator(),
         practice=practice,
-        data=data,
-        x=x,
-        y=y,
+        data=own,
         seed=seed,
-        id_column=id_column,
-        name_column=name_column,
         force=force,
-        progress=with_progress,
     )
     typer.echo("\n".join(said))
 
@@ -86,10 +91,9 @@ def mark(
     force: Force = False,
 ) -> None:
     """Mark the workbooks that came back, and add them to the grades, gradebook and feedback."""
-    from corrreg.i18n import translator
-    from corrreg.teaching.homework.marking import mark as run_mark
+    from corrreg.teaching.homework.marking import mark
 
-    said = run_mark(
+    said = mark(
         submissions,
         key,
         folder,
@@ -98,6 +102,5 @@ def mark(
         overrides=overrides,
         language=language,
         force=force,
-        progress=with_progress,
     )
     typer.echo("\n".join(said))

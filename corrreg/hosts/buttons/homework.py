@@ -25,7 +25,7 @@ def hand_out(program: Program, _: Translator) -> Asking[str | None]:
     if not sheet:
         raise UserError("First open the list of students, or Moodle's grading worksheet.")
     roster = yield from read_cells(program, Cells(sheet, [(yield from program.used(sheet))]))
-    read_roster(roster, _.language)  # To refuse another kind of sheet before any question.
+    students = read_roster(roster, _.language)
     titles = [_(title) for title in TITLES.values()]
     chosen = yield from program.choose(_("What is the homework about?"), titles, _)
     if chosen is None:
@@ -39,7 +39,7 @@ def hand_out(program: Program, _: Translator) -> Asking[str | None]:
     topic = list(TITLES)[chosen]
     folders = (parent / f"{_('Homework')} {number} - {topic}" for number in count(1))
     folder = next(folder for folder in folders if not folder.exists())
-    return "\n".join(assignment.hand_out(roster, topic, _.language, folder, _))
+    return "\n".join(assignment.hand_out(students, topic, _.language, folder, _))
 
 
 def mark(program: Program, _: Translator) -> Asking[str | None]:

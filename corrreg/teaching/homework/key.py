@@ -12,7 +12,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
 from corrreg.errors import UserError
-from corrreg.i18n import translator
+from corrreg.i18n import Translator, translator
 from corrreg.teaching.homework.topics import QUESTIONS, STEPS
 from corrreg.teaching.homework.working import Working
 
@@ -56,6 +56,14 @@ class Caption(NamedTuple):
     label: str
     rows: int = 1
 
+    @classmethod
+    def of(cls, topic: str, step: str, _: Translator) -> "Caption":
+        """Return the words that a new workbook prints. A drop-down list has only a title."""
+        if step in QUESTIONS:
+            title = _("{question} (choose)", question=_(QUESTIONS[step].label))
+            return cls(title, title, 0)
+        return cls(_(STEPS[topic][step].label), f"{STEPS[topic][step].symbolic} =", 0)
+
 
 @dataclass(frozen=True)
 class Variant:
@@ -90,6 +98,20 @@ class Key:
     captions: dict[str, dict[str, Caption]]
     options: dict[str, dict[str, dict[str, str]]]
     variants: list[Variant]
+
+    @classmethod
+    def of(
+        cls, topic: str, practice: bool, language: str, seed: int, variants: list[Variant]
+    ) -> "Key":
+        """Return the key of new workbooks, with the wording in each student's language."""
+        key = cls(topic, practice, language, seed, {}, {}, variants)
+        for _ in map(translator, dict.fromkeys(student.language for student in key.students)):
+            key.captions[_.language] = {step: Caption.of(topic, step, _) for step in key.steps}
+            key.options[_.language] = {
+                name: {option: _(text) for option, text in QUESTIONS[name].options.items()}
+                for name in variants[0].choices
+            }
+        return key
 
     @property
     def steps(self) -> list[str]:

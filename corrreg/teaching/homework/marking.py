@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from corrreg.i18n import N_, Translator, shortened, translator
 from corrreg.output import refuse_to_replace, write_whole
-from corrreg.teaching.homework import Progress, backup_folder, silently
+from corrreg.teaching.homework import backup_folder
 from corrreg.teaching.homework.collect.overrides import overrides_to_follow
 from corrreg.teaching.homework.collect.record import RECORD, read_record, record_bytes
 from corrreg.teaching.homework.collect.senders import Senders
@@ -20,6 +20,7 @@ from corrreg.teaching.homework.mark.results import STATUSES, Note, StudentResult
 from corrreg.teaching.homework.publish.feedback import feedback_page
 from corrreg.teaching.homework.publish.gradebook import gradebook, grades_csv
 from corrreg.teaching.homework.publish.moodle import Worksheet, feedback_zip, read_worksheet
+from corrreg.teaching.progress import with_progress
 
 _GRADEBOOK, _WORKSHEET = "gradebook.xlsx", "worksheet.csv"
 
@@ -34,7 +35,6 @@ def mark(
     overrides: Path | None = None,
     language: str | None = None,
     force: bool = False,
-    progress: Progress = silently,
 ) -> list[str]:
     """Add the submissions to the folder's results, and return the sentences to show the user.
 
@@ -53,7 +53,7 @@ def mark(
 
     ours = [key_path, worksheet, overrides, folder / "feedback", *folder.glob("replaced-*")]
     ignored = {path.resolve() for path in (*ours, *(folder / name for name in names)) if path}
-    new = [*_read_files(submissions, key, ignored, lecturer, progress)]
+    new = [*_read_files(submissions, key, ignored, lecturer)]
     files = mark_files(key, new, record.files if record else [])
     key = key if sheet else key.with_students(_numbered_by_folders(key, files))
     results = judge(key, files, decided, lecturer)
@@ -107,14 +107,12 @@ def mark(
     return [*said, *_about_moodle(key.students, sheet, kept, _)]
 
 
-def _read_files(
-    source: Path, key: Key, ignored: set[Path], _: Translator, progress: Progress
-) -> Iterator[HandedFile]:
+def _read_files(source: Path, key: Key, ignored: set[Path], _: Translator) -> Iterator[HandedFile]:
     with ExitStack() as stack:
         submissions = collect(source, ignored, stack)
         senders = Senders(key.variants, (submission.name for submission in submissions))
         reader = WorkbookReader(key, Path(stack.enter_context(TemporaryDirectory())), _)
-        for submission in progress(submissions, "Marking"):
+        for submission in with_progress(submissions, "Marking"):
             for name, content in unpack(submission):
                 yield reader.read(HandedFile(name, senders.of(name)), content)
 

@@ -40,6 +40,7 @@ _NEAR_A_BOUNDARY = 0.01
 class DropDown:
     """A multiple-choice question. `options` maps each option's name to its untranslated text.
 
+    A question on the direction lists the option for a rising line first, and a falling one second.
     Excel allows no commas in a drop-down list, and 255 characters in all.
     """
 

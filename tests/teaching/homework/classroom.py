@@ -8,7 +8,6 @@ from itertools import islice, permutations
 from random import Random
 from statistics import linear_regression
 from types import SimpleNamespace
-from unittest.mock import patch
 
 from openpyxl import load_workbook
 from typer.testing import CliRunner
@@ -17,6 +16,7 @@ from corrreg.cli.commands.homework import commands
 from corrreg.i18n import translator
 from corrreg.teaching.homework import marking
 from corrreg.teaching.homework.assign import assignment
+from corrreg.teaching.homework.assign.own_data import read_own_data
 from corrreg.teaching.homework.assign.stories import invent
 from corrreg.teaching.homework.key import Student
 
@@ -185,8 +185,10 @@ def sample_class(size, language="en"):
 def hand_out(folder, students, topic="regression", **options):
     """Assign, and return each student's workbook."""
     language = options.pop("language", "en")
-    with patch.object(assignment, "read_roster", return_value=students):
-        assignment.hand_out(None, topic, language, folder, translator(), **{"seed": 1} | options)
+    if "data" in options:
+        columns = options.pop("x", None), options.pop("y", None)
+        options["data"] = read_own_data(options["data"], *columns)
+    assignment.hand_out(students, topic, language, folder, translator(), **{"seed": 1} | options)
     return [folder / "students" / variant["file"] for variant in read_variants(folder)]
 
 

@@ -277,7 +277,7 @@ def test_columns_are_chosen_by_option_or_by_the_headings_x_and_y(tmp_path):
 @pytest.mark.parametrize(
     ("topic", "pairs", "cause"),
     [
-        ("regression", [(1, 4), (5, 2), (3, 9), (8, "")], "too few complete rows: 3"),
+        ("regression", [(1, 4), (5, 2), (3, 9), (8, "")], "too few complete rows to give"),
         ("regression", [(i * i, i * 7 % 11) for i in range(6)], "too few complete rows to give"),
         ("pearson", [(i * i, 3 * i * i + i % 2) for i in range(40)], "typical mistake would pass"),
     ],

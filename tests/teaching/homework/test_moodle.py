@@ -15,6 +15,7 @@ from corrreg.errors import UserError
 from corrreg.i18n import translator
 from corrreg.teaching.homework import marking
 from corrreg.teaching.homework.assign.assignment import hand_out
+from corrreg.teaching.homework.assign.roster import read_roster
 from tests.teaching.homework.classroom import (
     Workbook,
     dot,
@@ -35,7 +36,8 @@ class Week:
         self.root, self.moodle = root, moodle or Assignment(NAMES)
         self.key, self.out = root / "hw" / "key.json", root / "out"
         roster = roster or self.moodle.download_worksheet(root / "roster.csv")
-        issue = partial(hand_out, roster, topic, "en", root / "hw", translator(), seed=3)
+        students = read_roster(roster, "en")
+        issue = partial(hand_out, students, topic, "en", root / "hw", translator(), seed=3)
         listed = roster.read_bytes() if isinstance(roster, Path) else root
         self.files = issue_once(root / "hw", (listed, topic), issue)
 

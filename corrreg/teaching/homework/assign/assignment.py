@@ -4,96 +4,65 @@ import hashlib
 import re
 import secrets
 import sys
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from random import Random
 
-from corrreg.data.cells.arguments import read_option
-from corrreg.data.table.selection import Selection
 from corrreg.errors import UserError
-from corrreg.i18n import Translator, translator
+from corrreg.i18n import Translator
 from corrreg.output import refuse_to_replace, write_whole
-from corrreg.teaching.homework import Progress, backup_folder, silently
+from corrreg.teaching.homework import backup_folder
 from corrreg.teaching.homework.assign.handout import Handout
-from corrreg.teaching.homework.assign.own_data import draw_from, read_own_data
-from corrreg.teaching.homework.assign.roster import read_roster
-from corrreg.teaching.homework.assign.samples import Sample, Story, x_to_predict_at
+from corrreg.teaching.homework.assign.own_data import OwnData
+from corrreg.teaching.homework.assign.samples import Sample, x_to_predict_at
 from corrreg.teaching.homework.assign.stories import invent
 from corrreg.teaching.homework.key import CODE_LETTERS, Key, Student, Variant
 from corrreg.teaching.homework.publish.moodle import feedback_zip
-from corrreg.teaching.homework.topics import COEFFICIENTS, TITLES, right_options
+from corrreg.teaching.homework.topics import COEFFICIENTS, right_options
+from corrreg.teaching.progress import with_progress
 
 _UNFIT_FOR_A_FILE = re.compile(r"[^\w@.\-']+")
-_LONGEST_NAME_BYTES, _LONGEST_ID_BYTES = 80, 50
+_NAME_BYTES, _ID_BYTES = 80, 50
 
 
 def hand_out(
-    roster: Path | Selection,
+    students: Sequence[Student],
     topic: str,
     language: str,
     folder: Path,
     _: Translator,
     *,
     practice: bool = False,
-    data: Path | None = None,
-    x: str | None = None,
-    y: str | None = None,
+    data: OwnData | None = None,
     seed: int | None = None,
-    id_column: str | None = None,
-    name_column: str | None = None,
     force: bool = False,
-    progress: Progress = silently,
 ) -> list[str]:
     """Write the workbooks, the key and any zip for Moodle. Return the sentences to show."""
-    topic, language = read_option("topic", topic, tuple(TITLES)), translator(language).language
-    if (x or y) and not data:
-        raise UserError("--x and --y name columns of your own table. Give it with --data.")
-    students = read_roster(roster, language, id_column, name_column)
     books, zip_path, key_path = folder / "students", folder / "handout.zip", folder / "key.json"
     files = list(_file_names(students))
     if not force:
         refuse_to_replace([key_path, zip_path, *(books / file for file in files)])
     seed = secrets.randbits(53) if seed is None else seed
     random = _generator(seed, topic, students, practice=practice)
-    said, samples = [], invent(topic, random)
-    if data:
-        own = read_own_data(data, x, y)
-        samples = iter(drawn := draw_from(own, topic, len(students), random))
-        names = {"x": own.story.x_name, "y": own.story.y_name}
-        sizes = {"rows": len(drawn[0].x), "complete": len(own.pairs), "left_out": own.left_out}
-        said += [
-            _("x is {x} and y is {y}; --x and --y choose others.", **names),
-            _(
-                "Rows in each sample: {rows} of {complete}. Rows left out for a gap or for text: "
-                "{left_out}.",
-                **sizes,
-            ),
-        ]
-
-    variants: list[Variant] = []
-    alike: defaultdict[tuple[Story, str], list[Variant]] = defaultdict(list)
+    samples = data.draw(topic, len(students), random) if data else invent(topic, random)
+    variants, stories = [], {}
     for student, file, code, sample in zip(students, files, _codes(random), samples, strict=False):
         variants.append(_variant(topic, student, code, file, sample, random))
-        alike[sample.story, student.language].append(variants[-1])
-    handouts: dict[str, Handout] = {}
-    captions, options = {}, {}
-    for (story, spoken), group in alike.items():
-        handout = Handout(topic, story, group, practice=practice)
-        handouts |= {variant.code: handout for variant in group}
-        captions[spoken], options[spoken] = handout.captions, handout.options
+        stories[code] = sample.story
+    key = Key.of(topic, practice, language, seed, variants)
+    said = data.describe(len(variants[0].x), _) if data else []
 
     # Workbooks already handed out need the old key, and any of them may have been edited since.
     if force and (earlier := [path for path in (books, zip_path, key_path) if path.exists()]):
         _move(earlier, backup := backup_folder(folder))
         said.append(_("The earlier key and workbooks are now in {folder}.", folder=backup))
-    write_whole(
-        key_path, Key(topic, practice, language, seed, captions, options, variants).to_bytes()
-    )
-    for_moodle = []
-    for variant in progress(variants, "Writing workbooks"):
-        write_whole(books / variant.file, workbook := handouts[variant.code].for_student(variant))
+    write_whole(key_path, key.to_bytes())
+    handout, for_moodle = cache(partial(Handout, key)), []
+    for variant in with_progress(variants, "Writing workbooks"):
+        workbook = handout(stories[variant.code], variant.student.language).for_student(variant)
+        write_whole(books / variant.file, workbook)
         if variant.student.participant:
             for_moodle.append((variant.student, variant.file, workbook))
 
@@ -158,24 +127,18 @@ def _file_names(students: Sequence[Student]) -> Iterator[str]:
     """Yield file names that any system accepts, and that differ even if case is ignored."""
     used = set()
     for student in students:
-        parts = (
-            _safe_name(student.name, _LONGEST_NAME_BYTES),
-            _safe_name(student.id, _LONGEST_ID_BYTES),
-        )
-        stem = "_".join(filter(None, parts)) or "student"
+        name, id_ = _safe_name(student.name, _NAME_BYTES), _safe_name(student.id, _ID_BYTES)
+        stem = f"{name}_{id_}".strip("_") or "student"
         if re.match(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", stem, re.IGNORECASE):
             stem = f"student_{stem}"  # Windows keeps these for devices.
-        names = (f"{stem}{f'_{n}' if n > 1 else ''}.xlsx" for n in count(1))
-        name = next(name for name in names if name.casefold() not in used)
-        used.add(name.casefold())
-        yield name
+        files = (f"{stem}{f'_{n}' if n > 1 else ''}.xlsx" for n in count(1))
+        file = next(file for file in files if file.casefold() not in used)
+        used.add(file.casefold())
+        yield file
 
 
 def _safe_name(text: str, size: int) -> str:
+    """Return the text's letters and digits that the file system can hold, within `size` bytes."""
     encoding = sys.getfilesystemencoding()
-    cut = (
-        _UNFIT_FOR_A_FILE.sub("_", text)
-        .encode(encoding, "ignore")[:size]
-        .decode(encoding, "ignore")
-    )
-    return cut.strip("_.-'")
+    encoded = _UNFIT_FOR_A_FILE.sub("_", text).encode(encoding, "ignore")
+    return encoded[:size].decode(encoding, "ignore").strip("_.-'")
