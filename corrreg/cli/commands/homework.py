@@ -1,5 +1,6 @@
 """`corrreg assign` and `corrreg mark`: hand homework out, and mark what comes back."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from corrreg.i18n import translator
 commands = typer.Typer()
 
 Folder = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Folder to write in.")]
+_column = partial(typer.Option, metavar="COLUMN")
 
 
 @commands.command()
@@ -19,11 +21,9 @@ def assign(
     roster: Annotated[Path, typer.Argument(help="Moodle's grading worksheet, or any class list.")],
     topic: Annotated[str, typer.Option(help="regression, pearson, spearman, kendall or fit.")],
     folder: Folder,
-    id_column: Annotated[
-        str | None, typer.Option("--id", metavar="COLUMN", help="The roster's column of ids.")
-    ] = None,
+    id_column: Annotated[str | None, _column("--id", help="The roster's column of ids.")] = None,
     name_column: Annotated[
-        str | None, typer.Option("--name", metavar="COLUMN", help="The roster's column of names.")
+        str | None, _column("--name", help="The roster's column of names.")
     ] = None,
     practice: Annotated[
         bool, typer.Option("--practice", help="Check each step at once, and give hints.")
@@ -31,12 +31,8 @@ def assign(
     data: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the samples from your own table.")
     ] = None,
-    x: Annotated[
-        str | None, typer.Option("--x", metavar="COLUMN", help="The column of --data to take as x.")
-    ] = None,
-    y: Annotated[
-        str | None, typer.Option("--y", metavar="COLUMN", help="The column of --data to take as y.")
-    ] = None,
+    x: Annotated[str | None, _column("--x", help="The column of --data to take as x.")] = None,
+    y: Annotated[str | None, _column("--y", help="The column of --data to take as y.")] = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="The same seed and roster give the same files.")
     ] = None,

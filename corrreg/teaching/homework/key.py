@@ -6,13 +6,15 @@ address and Moodle participant number. Format 3 adds the topic `fit`, and tied d
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
 from corrreg.errors import UserError
-from corrreg.i18n import Translator, translator
+from corrreg.i18n import N_, Translator, translator
 from corrreg.teaching.homework.topics import QUESTIONS, STEPS
 from corrreg.teaching.homework.working import Working
 
@@ -21,6 +23,7 @@ FORMAT_VERSION = 3
 CODE_LETTERS = "BCDFGHJKLMNPQRTVWXZ"
 CODE = re.compile(rf"[{CODE_LETTERS}]{{4}}-[{CODE_LETTERS}]{{4}}")
 _PARTICIPANT = re.compile(r"(?:participant|участник|uczestnik)\W?(\d+)", re.IGNORECASE)
+_DAMAGED = N_("{path} is damaged, or is not the key.json that corrreg assign wrote.")
 
 
 @dataclass(frozen=True)
@@ -122,6 +125,11 @@ class Key:
     def students(self) -> list[Student]:
         return [variant.student for variant in self.variants]
 
+    @cached_property
+    def codes(self) -> dict[str, str]:
+        """Each workbook's code, by student's id."""
+        return {variant.student.id: variant.code for variant in self.variants}
+
     def with_students(self, students: Iterable[Student]) -> "Key":
         pairs = zip(self.variants, students, strict=True)
         return replace(self, variants=[replace(variant, student=new) for variant, new in pairs])
@@ -131,37 +139,37 @@ class Key:
         return json.dumps(content, ensure_ascii=False, indent=1).encode() + b"\n"
 
 
-def read_key(path: Path) -> Key:
-    if not path.is_file():
-        raise UserError("There is no file {path}.", path=path)
+@contextmanager
+def stored_json(path: Path, newest: int, damaged: str) -> Iterator[Any]:
+    """Yield a file's content. An error in taking it apart becomes the message `damaged`."""
     try:
         content = json.loads(path.read_bytes())
-        if content["format_version"] > FORMAT_VERSION:
+        if content["format_version"] > newest:
             raise UserError("{path} is from a later release. Update corrreg.", path=path)
-        return _key(content)
+        yield content
     except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise UserError(
-            "{path} is damaged, or is not the key.json that corrreg assign wrote.", path=path
-        ) from error
+        raise UserError(damaged, path=path) from error
 
 
-def _key(content: Any) -> Key:
-    """A key is a text file that may have been edited, so each part is checked as it is read."""
-    topic, first = content["topic"], content["variants"][0]
-    steps = [STEPS[topic][step].key for step in first["answers"]]
-    questions = list(first.get("choices", ()))
-    variants = [_variant(entry, steps, questions) for entry in content["variants"]]
-    captions, options = {}, {}
-    for spoken in dict.fromkeys(variant.student.language for variant in variants):
-        captions[spoken] = {
-            step: _caption(*content["captions"][spoken][step]) for step in (*steps, *questions)
-        }
-        options[spoken] = {
-            name: {o: str(content["options"][spoken][name][o]) for o in QUESTIONS[name].options}
-            for name in questions
-        }
-    language = translator(content["language"]).language
-    return Key(topic, content["practice"], language, content["seed"], captions, options, variants)
+def read_key(path: Path) -> Key:
+    """Read a key of any format. It may have been edited, so each part is checked as it is read."""
+    if not path.is_file():
+        raise UserError("There is no file {path}.", path=path)
+    with stored_json(path, FORMAT_VERSION, _DAMAGED) as content:
+        topic, first = content["topic"], content["variants"][0]
+        steps = [STEPS[topic][step].key for step in first["answers"]]
+        questions = list(first.get("choices", ()))
+        variants = [_variant(entry, steps, questions) for entry in content["variants"]]
+        language = translator(content["language"]).language
+        key = Key(topic, content["practice"], language, content["seed"], {}, {}, variants)
+        for spoken in dict.fromkeys(student.language for student in key.students):
+            captions = content["captions"][spoken]
+            key.captions[spoken] = {step: _caption(*captions[step]) for step in key.steps}
+            key.options[spoken] = {
+                name: {o: str(content["options"][spoken][name][o]) for o in QUESTIONS[name].options}
+                for name in questions
+            }
+        return key
 
 
 def _caption(title: object, label: object, rows: Any = 1) -> Caption:

@@ -10,7 +10,7 @@ import pytest
 from openpyxl import load_workbook
 
 from corrreg.data.cells.area import Area
-from corrreg.data.table.selection import Selection
+from corrreg.data.table.selection import Selection, split_lines
 from corrreg.errors import UserError
 from corrreg.i18n import translator
 from corrreg.teaching.homework import marking
@@ -108,7 +108,7 @@ def test_a_worksheet_that_is_open_in_a_spreadsheet_program_is_a_roster(tmp_path,
     lines = moodle.download_worksheet(tmp_path / "a.csv").read_text("utf-8-sig").splitlines()
     rows = list(csv.reader(lines)) if is_split else [[line] for line in lines]
 
-    week = Week(tmp_path, moodle, roster=Selection((Area(rows),), "Sheet1"))
+    week = Week(tmp_path, moodle, roster=split_lines(Selection((Area(rows),), "Sheet1")))
 
     assert moodle.upload_zip(tmp_path / "hw" / "handout.zip") == 6
     assert week.book(0).sheet["A2"].value == "Ann Sample (00001)"

@@ -1,40 +1,38 @@
 """The class list, as Moodle exports it or a lecturer types it."""
 
-import csv
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 from openpyxl.utils import get_column_letter
 
 from corrreg.data.cells.names import matching_names
-from corrreg.data.cells.vocabulary import VOCABULARY
 from corrreg.data.table.grid import Grid
 from corrreg.data.table.selection import Selection, selections_in
 from corrreg.data.table.words import one_of, phrase, words
 from corrreg.errors import UserError
-from corrreg.i18n import LANGUAGES, clipped
+from corrreg.i18n import LANGUAGES, N_, clipped
 from corrreg.teaching.homework.key import Student, participant_number
+from corrreg.teaching.homework.lists import ID_ROLES, LONGEST_TITLE, Rows, known_columns
 
-MOST_STUDENTS = 10_000
-_LONGEST_TITLE = 30
-_LONGEST_NAME = 200
-_FEWEST_UNSPLIT = 3  # headings in one cell, since "Surname, Name" may head one column
-
-_HEADINGS = {role: re.compile(one_of("roster", role)) for role in VOCABULARY["roster"]}
-ID_ROLES = ("number", "id", "identifier", "username", "email")
-_SPOKEN = {name.casefold(): code for code, name in LANGUAGES.items()} | {
-    "bulgarian": "bg",
-    "polish": "pl",
-}
+_MOST_STUDENTS, _LONGEST_NAME = 10_000, 200
+_USUAL_HEADINGS = N_("a heading such as Name, Surname, ID number or Email address")
+_NAME_PARTS = ("first", "middle", "last")
+_SPOKEN = {"bulgarian": "bg", "polish": "pl"}
+_SPOKEN |= {word.casefold(): code for code, name in LANGUAGES.items() for word in (code, name)}
 _ID_LIKE = re.compile(r"\S*[\d@]\S*")
 _COUNT = re.compile(rf"{one_of('list_parts', 'count')}\b", re.IGNORECASE)
 _GROUP = one_of("list_parts", "group")
-_SUBHEADING = re.compile(
+_SUBHEADING = re.compile(  # such as "Group 1"
     rf"(\w+ )?{_GROUP}( ?\w?\d.*| no \d.*| \w| [ivx]+)|(\d\w*( \w\w)?|[ivx]+) {_GROUP}"
 )
 _REMARK = re.compile(r"\w:(\s|$)")
+
+_Records: TypeAlias = dict[int, dict[str, str]]
+"""The texts in each row of a list, by their roles in the vocabulary's `roster`."""
 
 
 def read_roster(
@@ -48,121 +46,91 @@ def read_roster(
     The columns of ids and names are recognised by their headings, unless they are named here.
     """
     file = source.name if isinstance(source, Path) else source.place
-    selections = list(selections_in(source)) if isinstance(source, Path) else [source]
-    sheets = list(map(_entries, selections))
+    sheets = list(map(_rows, selections_in(source) if isinstance(source, Path) else [source]))
     named = {role: name for role, name in (("number", id_column), ("full", name_column)) if name}
     lists = [records for rows in sheets if (records := _under_headings(rows, named))]
-    if named and not lists:
-        widest = max([*sheets[0].values()][:_LONGEST_TITLE], key=_filled, default=[])
+    if not lists and not named:
+        lists = [_bare_list(sheets[0], file)]
+    # Each group may have its own sheet, with the same headings. A copy of a sheet adds nobody.
+    listed: list[tuple[int, Student]] = []
+    for records in map(_without_footer, lists):
+        found = [(row, _student(record, language)) for row, record in records.items()]
+        is_new = {str(one) for _row, one in found} - {str(one) for _row, one in listed}
+        if is_new and records[min(records)].keys() == lists[0][min(lists[0])].keys():
+            listed += found
+    if not (students := _with_unique_ids(listed, file)):
+        top_rows = list(sheets[0].values())[:LONGEST_TITLE]
+        widest = max((list(filter(None, row)) for row in top_rows), key=len, default=[])
         raise UserError(
-            "{file} has no students under {wanted}. Its columns are: {names}.",
+            "{file} has no students under {wanted}. Its columns are: {names}. Change its "
+            "headings, or name the columns with --id and --name.",
             file=file,
-            wanted=", ".join(f"'{name}'" for name in named.values()),
-            names=clipped(", ".join(filter(None, widest)), 300),
+            wanted=", ".join(f"'{name}'" for name in named.values()) or UserError(_USUAL_HEADINGS),
+            names=clipped(", ".join(widest), 300),
         )
-    lists = lists or [_bare_list(sheets[0], file)]
-    students = _students(_one_list([*map(_without_footer, lists)]), language, file)
-    if not students:
-        raise UserError(
-            "{file} has no students under a heading such as Name, First name, Surname, "
-            "ID number or Email address. Change its headings, or name the columns with --id "
-            "and --name.",
-            file=file,
-        )
-    if len(students) > MOST_STUDENTS:
+    if len(students) > _MOST_STUDENTS:
         raise UserError("{file} passes the limit of 10,000 students.", file=file)
     return students
 
 
-def heading_role(heading: str) -> str | None:
-    """Return what a column with this heading holds, as a key of the vocabulary's `roster`."""
-    joined = "".join(words(heading))
-    return next((role for role, names in _HEADINGS.items() if names.fullmatch(joined)), None)
+def _rows(selection: Selection) -> Rows:
+    """Return each row's texts from column A on, without ruled lines and exporters' comments."""
+    grid, rows = Grid(selection), {}
+    filled = {number: texts for number in grid.rows if (texts := grid.texts(number))}
+    columns = range(1, max(map(max, filled.values()), default=0) + 1)
+    for number, texts in filled.items():
+        row = [_tidy(texts.get(column, "")) for column in columns]
+        if any(map(words, row)) and not re.match(r"#+ \w|```", "".join(row)):
+            rows[number] = row
+    return rows
 
 
-def _entries(selection: Selection) -> dict[int, list[str]]:
-    """Return the texts of each filled row by its number, from column A on."""
-    grid = Grid(selection)
-    rows = {row: texts for row in grid.rows if (texts := grid.texts(row))}
-    # Where the list separator is a semicolon, Excel opens Moodle's csv with each line in one cell.
-    lines = {row: next(csv.reader([min(texts.items())[1]])) for row, texts in rows.items()}
-    if len(_roles(next(iter(lines.values()), []), {})) >= _FEWEST_UNSPLIT:
-        rows = {row: dict(enumerate(line, 1)) for row, line in lines.items()}
-    columns = range(1, max(map(max, rows.values()), default=0) + 1)
-    entries = {row: [_text(texts.get(i, "")) for i in columns] for row, texts in rows.items()}
-    return {row: texts for row, texts in entries.items() if _is_entry(texts)}
-
-
-def _text(text: str) -> str:
+def _tidy(text: str) -> str:
     # Some exports write ="007", so that Excel keeps the zeros.
     return clipped(re.sub(r'^="(.*)"$', r"\1", unicodedata.normalize("NFC", text)), _LONGEST_NAME)
 
 
-def _filled(row: Sequence[str]) -> int:
-    return sum(map(bool, row))
-
-
-def _is_subheading(text: str) -> bool:
-    """Whether the text is a group's subheading, such as "Group 1"."""
-    return _SUBHEADING.fullmatch(phrase(text)) is not None
-
-
-def _is_entry(row: Sequence[str]) -> bool:
-    """Whether a row is more than a blank, a ruled line or a comment of the exporting program."""
-    return any(map(words, row)) and not re.match(r"#+ \w|```", "".join(row))
-
-
-def _roles(row: Sequence[str], named: Mapping[str, str]) -> dict[str, int]:
+def _columns(row: Sequence[str], named: Mapping[str, str]) -> dict[str, int]:
     """Return the column of each known heading, or nothing if a `named` heading is absent."""
-    roles: dict[str, int] = {}
-    for column, heading in enumerate(row):
-        if role := heading_role(heading):
-            roles.setdefault(role, column)
     chosen = {}
     for role, name in named.items():
         lettered = [i for i in range(len(row)) if get_column_letter(i + 1) == name]
         if not (columns := matching_names(name, row) or lettered):
             return {}
         chosen[role] = columns[0]
-    replaced = ("first", "middle", "last") if "full" in chosen else ()
-    names = {role: i for role, i in roles.items() if role not in replaced}
-    return {r: i for r, i in names.items() if r in ID_ROLES or i not in chosen.values()} | chosen
+    replaced = _NAME_PARTS if "full" in chosen else ()
+    known = {role: i for role, i in known_columns(row).items() if role not in replaced}
+    return {r: i for r, i in known.items() if r in ID_ROLES or i not in chosen.values()} | chosen
 
 
-def _under_headings(
-    rows: dict[int, list[str]], named: Mapping[str, str]
-) -> dict[int, dict[str, str]]:
+def _under_headings(rows: Rows, named: Mapping[str, str]) -> _Records:
     """Return the rows under the row with the most known headings, since a title may have one."""
-    found = {number: _roles(rows[number], named) for number in list(rows)[:_LONGEST_TITLE]}
+    found = {number: _columns(rows[number], named) for number in list(rows)[:LONGEST_TITLE]}
     top = max(found, key=lambda n: sum(bool(rows[n][i]) for i in found[n].values()), default=0)
-    if not (roles := found.get(top)):
+    if not (at := found.get(top)):
         return {}
-    if "number" in named and _ID_LIKE.fullmatch(rows[top][roles["number"]]):  # No headings.
-        return {
-            n: {role: row[roles[role]] for role in named} for n, row in rows.items() if n >= top
-        }
-    body = {number: row for number, row in rows.items() if number > top and row != rows[top]}
-    if all(rows[top].count(rows[top][column]) > 1 for column in roles.values()):
+    headings = rows[top]
+    if "number" in named and _ID_LIKE.fullmatch(headings[at["number"]]):  # This is a student.
+        return {n: {role: row[at[role]] for role in named} for n, row in rows.items() if n >= top}
+    if all(headings.count(headings[column]) > 1 for column in at.values()):
         raise UserError(
             "The roster has '{text}' over two columns. Put the lists one under the other.",
-            text=rows[top][min(roles.values())],
+            text=headings[min(at.values())],
         )
-    if rows[top][1:] == [""] and roles.keys() <= {"full", "first"}:
+    body = {number: row for number, row in rows.items() if number > top and row != headings}
+    if headings[1:] == [""] and at.keys() <= {"full", "first"}:
         # A one-column text file whose names, written "Surname, Name", were split at the comma.
         body = {number: [", ".join(filter(None, row))] for number, row in body.items()}
-    return {
-        number: {role: row[column] for role, column in roles.items()}
-        for number, row in body.items()
-    }
+    return {n: {role: row[column] for role, column in at.items()} for n, row in body.items()}
 
 
-def _bare_list(rows: dict[int, list[str]], file: str) -> dict[int, dict[str, str]]:
+def _bare_list(rows: Rows, file: str) -> _Records:
     """Read a list with no headings: one column, or names beside a column of ids."""
-    people = {n: row for n, row in rows.items() if not _is_subheading(" ".join(row))}
+    people = {n: row for n, row in rows.items() if not _SUBHEADING.fullmatch(phrase(" ".join(row)))}
     numbers, rows = list(rows), people or rows
     columns = [column for column in zip(*rows.values(), strict=True) if any(column)]
     ids = [column for column in columns if all(map(_ID_LIKE.fullmatch, column))]
-    if (len(columns) > 1 and not ids) or any(_roles(row, {}) for row in [*rows.values()][:1]):
+    if not rows or (len(columns) > 1 and not ids) or known_columns(rows[min(rows)]):
         return {}
     gaps = [i for i in range(1, len(numbers)) if numbers[i] - numbers[i - 1] > 1]
     if len(gaps) == 1 and numbers[0] in rows and gaps[0] <= 2 and len(numbers) > 2 * gaps[0]:
@@ -180,7 +148,7 @@ def _bare_list(rows: dict[int, list[str]], file: str) -> dict[int, dict[str, str
     }
 
 
-def _without_footer(records: dict[int, dict[str, str]]) -> dict[int, dict[str, str]]:
+def _without_footer(records: _Records) -> _Records:
     """Drop a count under the list, and a line such as "Lecturer: …" after a count or a gap."""
     end = max(records, default=0) + 1
     for row in list(records)[:0:-1]:
@@ -194,60 +162,40 @@ def _without_footer(records: dict[int, dict[str, str]]) -> dict[int, dict[str, s
     return {row: record for row, record in records.items() if row < end}
 
 
-def _one_list(sheets: Sequence[dict[int, dict[str, str]]]) -> list[tuple[int, dict[str, str]]]:
-    """Join the sheets that have the same headings, since each group may have its own."""
-    first, *others = (list(sheet.items()) for sheet in sheets)
-    for other in others:
-        listed = {_identity(record) for _row, record in first}
-        is_new = any(_identity(record) not in listed for _row, record in other)
-        if is_new and other[0][1].keys() == first[0][1].keys():
-            first += other
-    return first
+def _student(record: dict[str, str], language: str) -> Student:
+    """Return the student in a row. The id and the name may still be empty."""
+    ids, full = [record.get(role, "") for role in ID_ROLES], record.get("full", "")
+    parts = " ".join(filter(None, map(record.get, _NAME_PARTS)))
+    if parts and _ID_LIKE.fullmatch(full):
+        # Beside a name, a column headed "Student" holds the student's number.
+        ids, full = [*ids, full], ""
+    id_, email = next(filter(words, ids), ""), record.get("email", "")
+    spoken = _SPOKEN.get(next(iter(words(record.get("language", ""))), ""), language)
+    return Student(
+        id_, full or parts, spoken, email, participant_number(record.get("identifier", ""))
+    )
 
 
-def _students(
-    records: Sequence[tuple[int, dict[str, str]]], language: str, file: str
-) -> list[Student]:
-    # If every name is a group's, the homework is for groups.
-    people = [(row, r) for row, r in records if not _is_group(r)]
-    records = people or records
-    taken = {_identity(record)[0] for _row, record in records}
+def _with_unique_ids(listed: list[tuple[int, Student]], file: str) -> list[Student]:
+    """Return each student once. One who has no id gets their position in the list."""
+    people = [
+        (r, one) for r, one in listed if not _SUBHEADING.fullmatch(phrase(one.name or one.id))
+    ]
+    listed = people or listed  # If every name is a group's, the homework is for groups.
+    taken = {student.id for _row, student in listed}
     students: dict[str, Student] = {}
-    for position, (row, record) in enumerate(records, 1):
-        id_, name = _identity(record)
-        if not id_ and not name:
+    for position, (row, student) in enumerate(listed, 1):
+        if not student.id and not student.name:
             continue
-        if not id_:
-            id_ = f"#{position}" if str(position) in taken else str(position)
-        spoken = next(iter(words(record.get("language", ""))), "")
-        own = spoken if spoken in LANGUAGES else _SPOKEN.get(spoken, language)
-        number = participant_number(record.get("identifier", ""))
-        student = Student(id_, name, own, record.get("email", ""), number)
-        # A student in two groups is listed twice.
-        first = students.setdefault(id_, student)
-        if words(first.name) != words(name):
+        id_ = student.id or (f"#{position}" if str(position) in taken else str(position))
+        first = students.setdefault(id_, replace(student, id=id_))  # They may be in two groups.
+        if words(first.name) != words(student.name):
             raise UserError(
                 "Row {row} of {file} gives {name} the id {id}, which {other} already has.",
                 row=row,
                 file=file,
-                name=name,
+                name=student.name,
                 id=id_,
                 other=first.name,
             )
     return list(students.values())
-
-
-def _is_group(record: dict[str, str]) -> bool:
-    id_, name = _identity(record)
-    return _is_subheading(name or id_)
-
-
-def _identity(record: dict[str, str]) -> tuple[str, str]:
-    """Return the id and the name, either of which may be empty."""
-    ids = [record.get(role, "") for role in ID_ROLES]
-    parts = " ".join(filter(None, (record.get(role) for role in ("first", "middle", "last"))))
-    full = record.get("full", "")
-    if parts and _ID_LIKE.fullmatch(full):
-        # Beside a name, a column headed "Student" holds the student's number.
-        ids, full = [*ids, full], ""
-    return next(filter(words, ids), ""), full or parts

@@ -48,7 +48,7 @@ class Sample:
         r = (
             right[COEFFICIENTS[topic]]
             if topic in COEFFICIENTS
-            else right.evaluate("CORREL({x},{y})")
+            else np.corrcoef(self.x, self.y)[0, 1]
         )
         if abs(r) < _NO_DIRECTION or r * direction < 0:
             return N_("the direction differs from that of the whole table")

@@ -6,56 +6,47 @@ It holds what was read from each file that was handed in, and a checksum of each
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
 from pathlib import Path
-from typing import NamedTuple
 
-from corrreg.errors import UserError
+from corrreg.i18n import N_
 from corrreg.teaching.homework.collect.senders import Sender
 from corrreg.teaching.homework.collect.workbooks import HandedFile
-from corrreg.teaching.homework.key import Key
+from corrreg.teaching.homework.key import Key, stored_json
 
 RECORD, FORMAT_VERSION = "marked.json", 1
+_DAMAGED = N_("{path} is damaged. Delete it, and mark the whole class again.")
 
 
-class Record(NamedTuple):
-    files: list[HandedFile]
-    checksums: dict[str, str]
+class Record:
+    """The last marking into a folder. It has no `checksums` if this homework has had none there."""
 
-    def is_unedited(self, folder: Path, name: str) -> bool:
-        return self.checksums.get(name) == _checksum((folder / name).read_bytes())
+    def __init__(self, folder: Path, key: Key) -> None:
+        self._folder, self._codes = folder, key.codes
+        self.files: list[HandedFile] = []
+        self.checksums: dict[str, str] = {}
+        if not (path := folder / RECORD).exists():
+            return
+        with stored_json(path, FORMAT_VERSION, _DAMAGED) as content:
+            if content["codes"] == self._codes:
+                self.checksums = content["checksums"] | {RECORD: _checksum(path.read_bytes())}
+                for entry in content["files"]:
+                    sender = entry["sender"] and Sender(*entry["sender"])
+                    self.files.append(HandedFile(**entry | {"sender": sender}))
 
+    def is_edited(self, name: str) -> bool:
+        """Whether the folder has a file of this name which is not as that marking wrote it."""
+        path = self._folder / name
+        return path.exists() and self.checksums.get(name) != _checksum(path.read_bytes())
 
-def read_record(folder: Path, key: Key) -> Record | None:
-    """Return the record of this homework's last marking in the folder, if there is one."""
-    if not (path := folder / RECORD).exists():
-        return None
-    try:
-        content = json.loads(path.read_bytes())
-        if content["format_version"] > FORMAT_VERSION:
-            raise UserError("{path} is from a later release. Update corrreg.", path=path)
-        if content["codes"] != {variant.student.id: variant.code for variant in key.variants}:
-            return None
-        files = [
-            HandedFile(**entry | {"sender": entry["sender"] and Sender(*entry["sender"])})
-            for entry in content["files"]
-        ]
-        return Record(files, dict(content["checksums"]))
-    except (ValueError, LookupError, TypeError) as error:
-        raise UserError(
-            "{path} is damaged. Delete it, and mark the whole class again.", path=path
-        ) from error
-
-
-def record_bytes(key: Key, files: Sequence[HandedFile], written: Mapping[str, bytes]) -> bytes:
-    names = [field.name for field in fields(HandedFile)]
-    content = {
-        "format_version": FORMAT_VERSION,
-        "codes": {variant.student.id: variant.code for variant in key.variants},
-        "checksums": {name: _checksum(content) for name, content in written.items()},
-        "files": [{name: getattr(file, name) for name in names} for file in files],
-    }
-    return json.dumps(content).encode()
+    def updated(self, files: Sequence[HandedFile], written: Mapping[str, bytes]) -> bytes:
+        """Return the record of a new marking. Marks are left out, since each marking gives them."""
+        content = {
+            "format_version": FORMAT_VERSION,
+            "codes": self._codes,
+            "checksums": {name: _checksum(content) for name, content in written.items()},
+            "files": [{k: v for k, v in vars(file).items() if k != "marks"} for file in files],
+        }
+        return json.dumps(content).encode()
 
 
 def _checksum(content: bytes) -> str:

@@ -7,16 +7,17 @@ import os
 import zlib
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from corrreg.errors import UserError
+from corrreg.i18n import N_
 from corrreg.render.xlsx.text import printable
 
+DAMAGED = N_("The file is damaged, or is protected by a password.")
 _LARGEST_FILE = 50_000_000
 # The limits for one file, with all the archives inside it.
 _MOST_BYTES, _MOST_FILES, _DEEPEST = 200_000_000, 10_000, 3
@@ -25,8 +26,7 @@ _PARTS_OF_A_DOCUMENT = {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}
 _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
-@dataclass(frozen=True)
-class Submission:
+class Submission(NamedTuple):
     """A file, and its path among the submissions."""
 
     name: str
@@ -55,7 +55,9 @@ def unpack(submission: Submission) -> Iterator[tuple[str, bytes | UserError]]:
     while waiting:
         file, depth = waiting.pop()
         try:
-            content = _read(file)
+            with file.open() as stream:
+                content = stream.read(_LARGEST_FILE + 1)
+            _refuse_too_large(len(content))
             size += len(content)
             if archive := _as_archive(BytesIO(content)):
                 members = _members(archive, f"{file.name}/")
@@ -64,6 +66,8 @@ def unpack(submission: Submission) -> Iterator[tuple[str, bytes | UserError]]:
             else:
                 _check_document(content)
                 yield file.name, content
+        except _DAMAGE:
+            yield file.name, UserError(DAMAGED)
         except UserError as error:
             yield file.name, error
         if files > _MOST_FILES or size > _MOST_BYTES or depth > _DEEPEST:
@@ -118,32 +122,15 @@ def _open_member(archive: ZipFile, entry: ZipInfo) -> IO[bytes]:
     return archive.open(entry)
 
 
-def _read(file: Submission) -> bytes:
-    try:
-        with file.open() as stream:
-            content = stream.read(_LARGEST_FILE + 1)
-    except _DAMAGE as error:
-        raise _damaged() from error
-    _refuse_too_large(len(content))
-    return content
-
-
 def _check_document(content: bytes) -> None:
     """Refuse a zipped document that unpacks to more than the limit, or than it declares."""
     if content.startswith(b"PK"):
-        try:
-            document = ZipFile(BytesIO(content))
-            _refuse_too_large(sum(entry.file_size for entry in document.infolist()))
-            for entry in document.infolist():
-                _open_member(document, entry).read(_LARGEST_FILE)
-        except _DAMAGE as error:
-            raise _damaged() from error
+        document = ZipFile(BytesIO(content))
+        _refuse_too_large(sum(entry.file_size for entry in document.infolist()))
+        for entry in document.infolist():
+            _open_member(document, entry).read(_LARGEST_FILE)
 
 
 def _refuse_too_large(size: int) -> None:
     if size > _LARGEST_FILE:
         raise UserError("The file passes the limit of 50 MB, packed or unpacked.")
-
-
-def _damaged() -> UserError:
-    return UserError("The file is damaged, or is protected by a password.")

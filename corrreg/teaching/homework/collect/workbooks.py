@@ -8,21 +8,23 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from pathlib import Path, PurePosixPath
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypeAlias
 
 from corrreg.data.cells.numerals import read_number
 from corrreg.data.files import UNCALCULATED, FileSheet, read_sheets
-from corrreg.data.files.workbook import is_workbook
 from corrreg.data.table.words import words
 from corrreg.errors import CellError, UserError
 from corrreg.i18n import N_, Translator, clipped
 from corrreg.teaching.homework.collect.senders import Sender
+from corrreg.teaching.homework.collect.submissions import DAMAGED
 from corrreg.teaching.homework.key import CODE, Caption, Key, Variant
+from corrreg.teaching.homework.mark.rule import UNJUDGED, Mark, total_points
 from corrreg.teaching.lessons.methods import METHODS
 from corrreg.teaching.lessons.tolerances import is_close
 
-_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_OPENABLE = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".zip")
 _MOST_SHEETS, _MOST_ROWS, _MOST_COLUMNS, _LONGEST_ANSWER = 20, 2_000, 200, 1_000
 _RECENT_DAYS = range(36_526, 73_051)  # the years 2000 to 2099, as a sheet stores them
 _NOT_A_WORKBOOK = N_("This kind of file cannot be marked. Send the xlsx workbook itself.")
@@ -31,9 +33,9 @@ _UNREADABLE = N_("The file could not be read. Send the xlsx workbook again.")
 _Place: TypeAlias = tuple[int, int]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class HandedFile:
-    """A file that was handed in, in plain values that can be stored.
+    """A file that was handed in. All but its `marks` are plain values, which the record stores.
 
     `owner` is the id of the student whose data it holds, and `issued_to` of the one whose code it
     shows. `cells` has each answer cell that was found, and `ranks` each row's x, y and two ranks.
@@ -50,6 +52,13 @@ class HandedFile:
     fault: str = ""
     advice: str = ""
     is_damaged: bool = False
+    marks: dict[str, Mark] = field(default_factory=dict)
+
+    @property
+    def score(self) -> float | None:
+        """The total, or None if no answer could be judged."""
+        is_judged = any(mark.reason not in ("blank", *UNJUDGED) for mark in self.marks.values())
+        return total_points(self.marks) if is_judged else None
 
     @property
     def senders(self) -> list[str]:
@@ -61,10 +70,10 @@ class HandedFile:
 
 
 class WorkbookReader:
-    """Reads the workbooks of one key. It copies each file to the `scratch` folder to open it."""
+    """Reads the workbooks of one key."""
 
-    def __init__(self, key: Key, scratch: Path, _: Translator) -> None:
-        self._key, self._scratch, self._translator = key, scratch, _
+    def __init__(self, key: Key, _: Translator) -> None:
+        self._key, self._translator = key, _
         self._rows, self._method = len(key.variants[0].x), METHODS[key.topic]
         self._symbols = {"x": "x", "y": "y"} | {c.key: c.symbol for c in self._method.columns}
         self._by_code = {variant.code: variant for variant in key.variants}
@@ -72,37 +81,16 @@ class WorkbookReader:
 
     def read(self, file: HandedFile, content: bytes | UserError) -> HandedFile:
         """Return the file with its answers, or with the reason why it has none."""
-        _, shown = self._translator, PurePosixPath(file.name)
-        damaged = replace(file, advice=_UNREADABLE, is_damaged=True)
-        if isinstance(content, UserError):
-            return replace(damaged, fault=_.error(content))
-        suffix = shown.suffix.lower()
-        copy = self._scratch / f"file{suffix if suffix in _WORKBOOKS else ''}"
-        copy.unlink(missing_ok=True)  # Overwriting a file makes some systems wait for the disk.
-        copy.write_bytes(content)
-        try:
-            found = read_sheets(copy) if is_workbook(copy) else iter(())
-            sheets = [ReturnedSheet(sheet) for sheet in islice(found, _MOST_SHEETS)]
-        except KeyboardInterrupt:
-            raise
-        except BaseException:  # No file may stop the marking, and a Rust panic is no Exception.
-            sheets = []
-        if sheets:
-            return self._identify(file, sheets)
-        if suffix in (*_WORKBOOKS, ".zip"):
-            return replace(damaged, fault=_("The file is damaged, or is protected by a password."))
-        return replace(file, fault=_(_NOT_A_WORKBOOK), advice=_NOT_A_WORKBOOK)
-
-    def _identify(self, file: HandedFile, sheets: Sequence["ReturnedSheet"]) -> HandedFile:
         _ = self._translator
-        coded = [
-            self._work(file, sheet, self._owner(sheet) or issued_to, issued_to, column)
-            for sheet in sheets
-            for code, column in sheet.codes.items()
-            if (issued_to := self._by_code.get(code))
-        ]
-        works = coded or [self._work(file, s, v, v, None) for s in sheets if (v := self._owner(s))]
-        if works:
+        sheets = _sheets(content) if isinstance(content, bytes) else []
+        if isinstance(content, UserError) or (not sheets and file.name.lower().endswith(_OPENABLE)):
+            fault = _.error(content) if isinstance(content, UserError) else _(DAMAGED)
+            return replace(file, fault=fault, advice=_UNREADABLE, is_damaged=True)
+        if not sheets:
+            return replace(file, fault=_(_NOT_A_WORKBOOK), advice=_NOT_A_WORKBOOK)
+        coded = [(sheet, code) for sheet in sheets for code in sheet.codes if code in self._by_code]
+        found = coded or [(sheet, "") for sheet in sheets if self._owner(sheet)]
+        if works := [self._work(file, sheet, code) for sheet, code in found]:
             # Some students work on a copy of the sheet.
             return max(works, key=lambda work: sum(c is not None for c in work.cells.values()))
         if any(sheet.codes for sheet in sheets):
@@ -112,18 +100,14 @@ class WorkbookReader:
     def _owner(self, sheet: "ReturnedSheet") -> Variant | None:
         return self._by_data.get(tuple(sorted(islice(sheet.numbers("xy"), self._rows))))
 
-    def _work(
-        self,
-        file: HandedFile,
-        sheet: "ReturnedSheet",
-        variant: Variant,
-        issued_to: Variant,
-        column: int | None,
-    ) -> HandedFile:
+    def _work(self, file: HandedFile, sheet: "ReturnedSheet", code: str) -> HandedFile:
+        """Return the file with the answers under this code. The data say whose work it is."""
+        variant, cells = self._owner(sheet) or self._by_code[code], {}
         # The sheet may be a classmate's, in another language.
         spoken = max(self._key.captions, key=lambda name: sheet.count(self._key.captions[name]))
-        cells = {}
-        for step, place in sheet.answers(self._key.captions[spoken], column).items():
+        for step, caption in self._key.captions[spoken].items():
+            if not (place := sheet.answer_place(caption, code)):
+                continue
             if step in variant.choices:
                 cells[step] = _option(sheet.cell(place), self._key.options[spoken][step])
             else:
@@ -136,7 +120,7 @@ class WorkbookReader:
         return replace(
             file,
             owner=variant.student.id,
-            issued_to=issued_to.student.id,
+            issued_to=self._by_code.get(code, variant).student.id,
             cells=cells,
             ranks=list(islice(sheet.numbers("xyab"), self._rows)),
             is_changed=bool(Counter(_issued(variant)) - Counter(sheet.numbers("xy"))),
@@ -181,17 +165,15 @@ class ReturnedSheet:
         """Return how many of these captions' titles are on the sheet."""
         return sum(bool(self._places[_tidy(caption.title)]) for caption in captions.values())
 
-    def answers(self, captions: Mapping[str, Caption], column: int | None) -> dict[str, _Place]:
-        """Return the place of each answer whose caption is found, by default in `column`."""
-        found = {}
-        for step, caption in captions.items():
-            if place := self._label(caption):
-                row, left = place
-                beside = {c: cell for c, cell in self._rows[row].items() if c > left}
-                # A practice workbook has a formula of its own beside each answer.
-                moved = (c for c, cell in beside.items() if cell != UNCALCULATED)
-                found[step] = row, column if column in beside else next(moved, 0)
-        return found
+    def answer_place(self, caption: Caption, code: str) -> _Place | None:
+        """Return the cell in a label's row that is under the code, or else the first filled one."""
+        if not (label := self._label(caption)):
+            return None
+        (row, left), column = label, self.codes.get(code)
+        beside = {c: cell for c, cell in self._rows[row].items() if c > left}
+        # A practice workbook has a formula of its own beside each answer.
+        moved = (c for c, cell in beside.items() if cell != UNCALCULATED)
+        return row, column if column in beside else next(moved, 0)
 
     def cell(self, place: _Place) -> float | str | None:
         """Return a cell's number or text. An error is given by its code."""
@@ -226,6 +208,16 @@ class ReturnedSheet:
             marks = self._decimal_mark or ".,"
             return next((n for m in marks if (n := read_number(cell, m)) is not None), None)
         return cell if isinstance(cell, int | float) else None
+
+
+def _sheets(content: bytes) -> list[ReturnedSheet]:
+    """Return a workbook's sheets, or none if the content is damaged or is another kind of file."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        (copy := Path(scratch, "workbook")).write_bytes(content)
+        try:
+            return [ReturnedSheet(sheet) for sheet in islice(read_sheets(copy), _MOST_SHEETS)]
+        except Exception:  # No file may stop the marking.
+            return []
 
 
 def _option(cell: float | str | None, options: Mapping[str, str]) -> float | str | None:

@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from corrreg.i18n import N_, Translator, shortened
 from corrreg.teaching.homework.collect.overrides import Override
 from corrreg.teaching.homework.collect.workbooks import HandedFile
-from corrreg.teaching.homework.key import Key, Variant
+from corrreg.teaching.homework.key import Key, Student, Variant
 from corrreg.teaching.homework.mark.copying import Classmates
-from corrreg.teaching.homework.mark.rule import UNJUDGED, Mark, mark_answers, total_points
+from corrreg.teaching.homework.mark.rule import Mark, mark_answers, total_points
 
 STATUSES = {
     "marked": N_("Marked"),
@@ -29,19 +29,6 @@ _NOT_THEIRS = N_("The file that was handed in is not the workbook that you were 
 _DISPUTED = N_("It is not clear who handed your workbook in. Ask your lecturer.")
 
 
-@dataclass(frozen=True)
-class MarkedFile(HandedFile):
-    """A file with its marks, of which it has none if it is not a workbook of this class."""
-
-    marks: dict[str, Mark] = field(default_factory=dict)
-
-    @property
-    def score(self) -> float | None:
-        """The total, or None if no answer could be judged."""
-        is_judged = any(mark.reason not in ("blank", *UNJUDGED) for mark in self.marks.values())
-        return total_points(self.marks) if is_judged else None
-
-
 class Note(NamedTuple):
     """A sentence for the lecturer about a file. `for_student` is untranslated, and may be empty."""
 
@@ -56,10 +43,14 @@ class StudentResult:
     """One student's result. `file` is the one that counts, and `earned` is its score."""
 
     variant: Variant
-    file: MarkedFile | None
+    file: HandedFile | None
     earned: float | None
     notes: list[Note]
     override: Override
+
+    @property
+    def student(self) -> Student:
+        return self.variant.student
 
     @property
     def marks(self) -> dict[str, Mark]:
@@ -83,8 +74,8 @@ class StudentResult:
         return None if self.status == "review" else self.score
 
 
-def _marked(key: Key, files: Sequence[HandedFile]) -> Iterator[MarkedFile]:
-    """Mark each workbook against its owner's data."""
+def mark_files(key: Key, files: Sequence[HandedFile]) -> None:
+    """Give each workbook its marks, against its owner's data."""
     variants = {variant.student.id: variant for variant in key.variants}
     for file in files:
         tasks = [variants[file.owner]] if file.owner else []
@@ -92,36 +83,34 @@ def _marked(key: Key, files: Sequence[HandedFile]) -> Iterator[MarkedFile]:
         if file.issued_to != file.owner and (new_x := variants[file.issued_to].new_x) is not None:
             tasks.append(tasks[0].predicting_at(new_x))
         marks = (mark_answers(key.topic, task, file.cells, file.ranks) for task in tasks)
-        yield MarkedFile(**vars(file), marks=max(marks, key=total_points, default={}))
+        file.marks = max(marks, key=total_points, default={})
 
 
-def mark_files(key: Key, new: list[HandedFile], earlier: list[HandedFile]) -> list[MarkedFile]:
-    """Mark the new files, and then those from an earlier marking that no new one replaces."""
-    files = [*_marked(key, new)]
-    scored: defaultdict[str, list[MarkedFile]] = defaultdict(list)
-    for file in files:
+def not_replaced(earlier: list[HandedFile], new: list[HandedFile]) -> Iterator[HandedFile]:
+    """Yield the files of an earlier marking that still stand beside the new ones."""
+    scored: defaultdict[str, list[HandedFile]] = defaultdict(list)
+    for file in new:
         scored[file.owner] += [file] if file.score is not None else []
-    heard_from = {"", *(id_ for file in files for id_ in file.senders or [file.owner])}
-
-    def stands(old: MarkedFile) -> bool:
+    heard_from = {"", *(id_ for file in new for id_ in file.senders or [file.owner])}
+    for old in earlier:
         if old.score is None:
-            return heard_from.isdisjoint(old.senders or [old.owner])
-        return not any(
+            if heard_from.isdisjoint(old.senders or [old.owner]):
+                yield old
+        elif not any(
             file.name == old.name or (file.cells == old.cells and file.is_from_owner)
             for file in scored[old.owner]
-        )
-
-    return [*files, *filter(stands, _marked(key, earlier))]
+        ):
+            yield old
 
 
 def judge(
-    key: Key, files: Sequence[MarkedFile], overrides: Mapping[str, Override], _: Translator
+    key: Key, files: Sequence[HandedFile], overrides: Mapping[str, Override], _: Translator
 ) -> list[StudentResult]:
     """Return a result for each student on the roster, with notes in the lecturer's language."""
     students = {student.id: student for student in key.students}
     owners, classmates = {file.owner for file in files}, Classmates(key)
-    theirs: defaultdict[str, list[MarkedFile]] = defaultdict(list)
-    sent_instead: defaultdict[str, list[MarkedFile]] = defaultdict(list)
+    theirs: defaultdict[str, list[HandedFile]] = defaultdict(list)
+    sent_instead: defaultdict[str, list[HandedFile]] = defaultdict(list)
     for file in files:
         theirs[file.owner].append(file)
         if file.owner not in file.senders:
@@ -161,7 +150,7 @@ def judge(
 
 
 def _notes_on_workbook(
-    file: MarkedFile, copies: Sequence[MarkedFile], is_perfect: bool, _: Translator
+    file: HandedFile, copies: Sequence[HandedFile], is_perfect: bool, _: Translator
 ) -> Iterator[Note]:
     reasons = {mark.reason for mark in file.marks.values()}
     yield from (Note(_(text), file.name, text) for key, text in _UNREAD.items() if key in reasons)
@@ -172,7 +161,7 @@ def _notes_on_workbook(
         yield Note(text, file.name, needs_review=False)
 
 
-def _dispute(file: MarkedFile, _: Translator) -> Note:
+def _dispute(file: HandedFile, _: Translator) -> Note:
     text = N_("{sender} handed this student's workbook in. It would score {score}.")
     if file.owner in file.senders:
         text = N_(
@@ -183,5 +172,5 @@ def _dispute(file: MarkedFile, _: Translator) -> Note:
     return Note(_(text, sender=sender, score=_score(file, _)), file.name, _DISPUTED)
 
 
-def _score(file: MarkedFile, _: Translator) -> str:
+def _score(file: HandedFile, _: Translator) -> str:
     return "–" if file.score is None else _.number(file.score)

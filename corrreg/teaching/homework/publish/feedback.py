@@ -44,7 +44,7 @@ section p {{ margin: 0 }}
 """
 
 
-def feedback_page(key: Key, result: StudentResult) -> str:
+def feedback_page(key: Key, result: StudentResult) -> bytes:
     """Return the page. A student with no marks may still hand in, so theirs shows no answers."""
     variant = result.variant
     _ = translator(variant.student.language)
@@ -63,7 +63,7 @@ def feedback_page(key: Key, result: StudentResult) -> str:
         lines += [_section(key.topic, variant, *entry, _) for entry in marks]
     if result.marks:
         lines.append(_tag("p", _(RULE), "hint"))
-    return "\n".join([*lines, "</html>\n"])
+    return "\n".join([*lines, "</html>\n"]).encode()
 
 
 def _summary(result: StudentResult, most: int, _: Translator) -> Iterator[str]:

@@ -13,13 +13,13 @@ from corrreg.render.xlsx.book import Book
 from corrreg.render.xlsx.charts import Axis, Series, bars
 from corrreg.render.xlsx.panel import Panel, add_page
 from corrreg.render.xlsx.sheet import Styled
-from corrreg.teaching.homework.collect import overrides
+from corrreg.teaching.homework.collect.overrides import SHEET, own_headings
 from corrreg.teaching.homework.collect.workbooks import HandedFile
 from corrreg.teaching.homework.key import Key
+from corrreg.teaching.homework.lists import as_text, csv_bytes
 from corrreg.teaching.homework.mark.results import STATUSES, StudentResult
 from corrreg.teaching.homework.mark.rule import REASONS, UNJUDGED, Mark
 from corrreg.teaching.homework.mistakes import MISTAKES
-from corrreg.teaching.homework.publish.csv_output import as_text, csv_bytes
 from corrreg.teaching.homework.topics import QUESTIONS, asked, title
 
 _WRAPPED = theme.TABLE_CELL.but(align="left", indent=1)
@@ -39,7 +39,7 @@ _LONGEST_NOTE = 1_000
 
 def grades_csv(key: Key, results: Sequence[StudentResult]) -> bytes:
     """Return grades.csv. It has the columns of emails and comments only if there are any."""
-    students = [result.variant.student for result in results]
+    students = [result.student for result in results]
     columns = {
         "id": [student.id for student in students],
         "name": [student.name for student in students],
@@ -60,46 +60,15 @@ def gradebook(
 ) -> bytes:
     """Return the gradebook as an xlsx file."""
     book = Book(title(key.topic, _))
-    labels = {step: _(asked(key.topic, step).label) for step in key.steps}
-    _write_summary(add_page(book, _("Class"), [62, 14, 14]), key, results, labels, _)
-    _write_review(add_page(book, _("To review"), [30, 24, 58, 46]), results, files, _)
-    _write_overrides(
-        add_page(book, _(overrides.SHEET), [16, 26, 48, 11, 10, 34, 13]), key, results, _
-    )
-    who = [(_.sense("student", "ID"), 16), (_("Student"), 28)]
-    steps = [(heading, 5) for heading in (_("Score"), *labels.values())]
-    marks = _add_list(book, _("Marks"), [*who, *steps, (_("Status"), 26)])
-    # These headings are rotated, so that all the steps fit on a screen.
-    for cell in marks.sheet.worksheet[1][2:-1]:
-        cell.alignment = Alignment("center", "top", text_rotation=90, wrap_text=True)
-    figures = [(_("Answer"), 16), (_("Right answer"), 16), (_("Marks earned"), 11)]
-    reasons = _add_list(book, _("Reasons"), [*who, (_("Step"), 38), *figures, (_("Reason"), 80)])
-    marks.sheet.set_height(1, 125)
-    for result in results:
-        student = [result.variant.student.id, result.variant.student.name]
-        points = [*map(_points, result.marks.values())] or [Styled(None, _MARK)] * len(labels)
-        score = Styled(result.score, _MARK.but(bold=True))
-        marks.line([*student, score, *points, _(STATUSES[result.status])], _TEXT)
-        for step, mark in result.marks.items():
-            answers = [mark.answer, mark.right_answer(step, result.variant)]
-            if step in QUESTIONS:
-                answers = [QUESTIONS[step].words(option, _) or None for option in answers]
-            outcome = _points(mark), mark.explain(_)
-            reasons.line([*student, labels[step], *map(_figure, answers), *outcome], _TEXT)
-    for sheet in (marks.sheet, reasons.sheet):
-        sheet.worksheet.auto_filter.ref = sheet.worksheet.dimensions
-    for sheet in book.sheets[1:]:
-        sheet.orientation = "landscape"
+    _write_summary(book, key, results, _)
+    _write_review(book, results, files, _)
+    _write_overrides(book, len(key.steps), results, _)
+    _write_marks(book, key, results, _)
     return book.to_bytes()
 
 
-def _write_summary(
-    page: Panel,
-    key: Key,
-    results: Sequence[StudentResult],
-    labels: Mapping[str, str],
-    _: Translator,
-) -> None:
+def _write_summary(book: Book, key: Key, results: Sequence[StudentResult], _: Translator) -> None:
+    page = add_page(book, _("Class"), [62, 14, 14])
     page.text(title(key.topic, _), theme.TITLE)
     page.gap()
     page.line([_("Students on the roster"), len(results)], spans=[2])
@@ -112,13 +81,13 @@ def _write_summary(
     if not (marked := [result.marks for result in results if result.marks]):
         return
     _write_mistakes(page, marked, _)
-    share = theme.TABLE_CELL.but(number_format="0%")
-    right = {step: sum(marks[step].reason == "right" for marks in marked) for step in labels}
     with page.together():
         page.heading(_("Right answers, step by step"))
         page.line([Styled(_("Step"), _FIRST_HEAD), _("Students"), _("Share")], theme.TABLE_HEAD)
-        for step, n in right.items():
-            page.line([labels[step], n, Styled(n / len(marked), share)])
+        for step in key.steps:
+            right = sum(marks[step].reason == "right" for marks in marked)
+            share = Styled(right / len(marked), theme.TABLE_CELL.but(number_format="0%"))
+            page.line([_(asked(key.topic, step).label), right, share])
         page.note(_("Among the students whose work was marked. Carried answers are not counted."))
 
 
@@ -147,11 +116,11 @@ def _write_mistakes(page: Panel, marked: Sequence[Mapping[str, Mark]], _: Transl
 
 
 def _write_review(
-    page: Panel, results: Sequence[StudentResult], files: Sequence[HandedFile], _: Translator
+    book: Book, results: Sequence[StudentResult], files: Sequence[HandedFile], _: Translator
 ) -> None:
     """List the notes on students, with the open cases first, and then the unmarked files."""
     rows = [
-        [str(result.variant.student), _(STATUSES[result.status]), note.text, note.file]
+        [str(result.student), _(STATUSES[result.status]), note.text, note.file]
         for result in sorted(results, key=lambda result: result.status != "review")
         for note in result.notes
     ]
@@ -159,7 +128,8 @@ def _write_review(
     for file in files:
         if file.fault and file.name not in listed:
             rows.append([file.sender.name if file.sender else "?", "", file.fault, file.name])
-    page.line([_("Student"), _("Status"), _("Details"), _("File")], _HEAD)
+    page = add_page(book, _("To review"), [30, 24, 58, 46])
+    _write_headings(page, [_("Student"), _("Status"), _("Details"), _("File")])
     for row in rows:
         page.line([clipped(text, _LONGEST_NOTE) for text in row], _WRAPPED)
     if not rows:
@@ -167,44 +137,66 @@ def _write_review(
 
 
 def _write_overrides(
-    page: Panel, key: Key, results: Sequence[StudentResult], _: Translator
+    book: Book, most: int, results: Sequence[StudentResult], _: Translator
 ) -> None:
     """Write a row for each student, the open cases first. The next marking reads it back."""
-    page.text(
-        _(
-            "Type a score from 0 to {most}, a comment for the student, or both. Save and close "
-            "this file, and mark again. A student in orange has no grade until you give a score.",
-            most=len(key.steps),
-        )
+    page = add_page(book, _(SHEET), [16, 26, 48, 11, 10, 34, 13])
+    instructions = _(
+        "Type a score from 0 to {most}, a comment for the student, or both. Save and close "
+        "this file, and mark again. A student in orange has no grade until you give a score."
     )
-    headings = [_.sense("student", "ID"), _("Student"), _("Status"), _("Marked score")]
-    top = page.row
-    page.line([*headings, *map(_, (overrides.SCORE, overrides.COMMENT, overrides.CODE))], _HEAD)
+    page.text(instructions.format(most=most))
+    id_, *others = own_headings(_)
+    _write_headings(page, [id_, _("Student"), _("Status"), _("Marked score"), *others])
+    rule = DataValidation("decimal", formula1="0", formula2=str(most), operator="between")
+    rule.allow_blank = rule.showErrorMessage = True
+    rule.add(f"E{page.row}:E{page.row + len(results) - 1}")
+    page.sheet.worksheet.add_data_validation(rule)
     for result in sorted(results, key=lambda r: (r.grade is not None, not r.notes)):
-        student, (score, comment) = result.variant.student, result.override
-        status = ". ".join(
-            [_(STATUSES[result.status]), *(n.text.rstrip(".") for n in result.notes)]
-        )
-        row = [student.id, student.name, clipped(status, _LONGEST_NOTE)]
+        sentences = [_(STATUSES[result.status]), *(note.text.rstrip(".") for note in result.notes)]
+        row = [result.student.id, result.student.name, clipped(". ".join(sentences), _LONGEST_NOTE)]
+        score, comment = result.override
         typed = Styled(score, _NEW_SCORE), Styled(comment or None, _COMMENT)
         code = Styled(result.variant.code, _TEXT.but(colour=theme.GREY, size=9))
         style = _WRAPPED.but(fill=theme.PALE_ORANGE) if result.grade is None else _WRAPPED
         page.line([*row, Styled(result.earned, _MARK), *typed, code], style)
-    rule = DataValidation("decimal", formula1="0", formula2=str(len(key.steps)), operator="between")
-    rule.allow_blank = rule.showErrorMessage = True
-    rule.add(f"E{top + 1}:E{page.row - 1}")
-    page.sheet.worksheet.add_data_validation(rule)
-    page.sheet.worksheet.freeze_panes = f"A{top + 1}"
-    page.sheet.worksheet.print_title_rows = f"{top}:{top}"
 
 
-def _add_list(book: Book, name: str, columns: Sequence[tuple[str, float]]) -> Panel:
-    """Add a sheet whose first row, of these headings and widths, stays in view."""
-    page = add_page(book, name, [width for _heading, width in columns])
-    page.line([heading for heading, _width in columns], _HEAD.but(size=9, wrap=False))
-    page.sheet.worksheet.freeze_panes = "C2"
-    page.sheet.worksheet.print_title_rows = "1:1"
-    return page
+def _write_marks(book: Book, key: Key, results: Sequence[StudentResult], _: Translator) -> None:
+    """Write a sheet with a row for each student, and another with a row for each answer."""
+    labels = {step: _(asked(key.topic, step).label) for step in key.steps}
+    marks = add_page(book, _("Marks"), [16, 28, 5, *[5] * len(labels), 26])
+    reasons = add_page(book, _("Reasons"), [16, 28, 38, 16, 16, 11, 80])
+    who, details = [_.sense("student", "ID"), _("Student")], [_("Marks earned"), _("Reason")]
+    _write_headings(marks, [*who, _("Score"), *labels.values(), _("Status")], frozen="C")
+    _write_headings(
+        reasons, [*who, _("Step"), _("Answer"), _("Right answer"), *details], frozen="C"
+    )
+    # These headings are rotated, so that all the steps fit on a screen.
+    for cell in marks.sheet.worksheet[1][2:-1]:
+        cell.alignment = Alignment("center", "top", text_rotation=90, wrap_text=True)
+    marks.sheet.set_height(1, 125)
+    for result in results:
+        student = [result.student.id, result.student.name]
+        points = [*map(_points, result.marks.values())] or [Styled(None, _MARK)] * len(labels)
+        score = Styled(result.score, _MARK.but(bold=True))
+        marks.line([*student, score, *points, _(STATUSES[result.status])], _TEXT)
+        for step, mark in result.marks.items():
+            answers = [mark.answer, mark.right_answer(step, result.variant)]
+            if step in QUESTIONS:
+                answers = [QUESTIONS[step].words(option, _) or None for option in answers]
+            outcome = _points(mark), mark.explain(_)
+            reasons.line([*student, labels[step], *map(_figure, answers), *outcome], _TEXT)
+    for sheet in (marks.sheet.worksheet, reasons.sheet.worksheet):
+        sheet.auto_filter.ref = sheet.dimensions
+
+
+def _write_headings(page: Panel, headings: Sequence[str], frozen: str = "A") -> None:
+    """Begin a list. Its headings stay in view, and so do the columns to the left of `frozen`."""
+    page.sheet.orientation = "landscape"
+    page.sheet.worksheet.print_title_rows = f"{page.row}:{page.row}"
+    page.line(headings, _HEAD.but(size=9))
+    page.sheet.worksheet.freeze_panes = f"{frozen}{page.row}"
 
 
 def _points(mark: Mark) -> Styled:

@@ -7,8 +7,8 @@ and feedback/offline/; and in lib/moodlelib.php, format_float and unformat_float
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from html import escape
 from itertools import pairwise
 from pathlib import Path
@@ -17,15 +17,17 @@ from corrreg.data.cells.numerals import read_number
 from corrreg.data.files import read_sheets
 from corrreg.data.table.words import words
 from corrreg.errors import UserError
+from corrreg.i18n import Translator, shortened
 from corrreg.render.xlsx.book import zipped
 from corrreg.teaching.homework.key import Student
-from corrreg.teaching.homework.mark.results import StudentResult
-from corrreg.teaching.homework.publish.csv_output import (
+from corrreg.teaching.homework.lists import (
     FORMULA_START,
+    LONGEST_TITLE,
     as_text,
-    cell_text,
     csv_bytes,
+    text_rows,
 )
+from corrreg.teaching.homework.mark.results import StudentResult
 
 _IDENTIFIER = re.compile(r"[^\W\d][^\d@]*(\d+)")  # "Participant 7101", in any language
 _IDENTIFIER_HEADING = "identifier|идентификатор|identyfikator"
@@ -33,7 +35,6 @@ _GRADE_HEADING = "grade|оценка|ocena"
 _MAXIMUM_HEADING = r".*\b(max|макс|maks).*"
 _STATUS_HEADING = "status|статус|състояние|stan"
 _COMMENTS_HEADING = "feedback comments|коментар.*|komentarz zwrotny"
-_LONGEST_TITLE = 30
 _LONGEST_NAME = 40
 
 
@@ -48,134 +49,137 @@ def _folder(student: Student) -> str:
     return f"{name}_{student.participant}_assignfeedback_file_/" if student.participant else ""
 
 
-@dataclass(frozen=True)
 class Worksheet:
-    """A grading worksheet: its rows by participant number, and where its columns are."""
+    """A grading worksheet in any language. An unknown heading is found by Moodle's column order."""
 
-    file: str
-    headings: list[str]
-    rows: dict[str, list[str]]
-    grade: int
-    maximum: int
-    comments: int | None
-    status: int | None
+    def __init__(self, path: Path) -> None:
+        self._file, table = path.name, list(text_rows(next(read_sheets(path))).values())
+        self._headings = max(table[:LONGEST_TITLE], key=_count_headings, default=[])
+        at = self._column(_IDENTIFIER_HEADING, self._column(".+")) or 0
+        below = table[table.index(self._headings) + 1 :] if table else []
+        self._rows = {
+            found[1]: row for row in below if (found := _IDENTIFIER.fullmatch(row[at].strip()))
+        }
+        if not self._rows:
+            raise UserError(
+                "{file} is not a grading worksheet: its first column has nothing like "
+                "'Participant 7101'. In the assignment, choose Download grading worksheet.",
+                file=path.name,
+            )
+        numbers = [set(map(_number, column)) for column in zip(*self._rows.values(), strict=True)]
+        constants = [i for i, found in enumerate(numbers) if len(found) == 1 and min(found) > 0]
+        maximum = self._column(_MAXIMUM_HEADING, max(constants, default=None))
+        if maximum is None or maximum not in constants:
+            raise UserError(
+                "{file} has no maximum grade. In the assignment's settings, set the grade's type "
+                "to Point, and download the worksheet again.",
+                file=path.name,
+            )
+        self._maximum, self._grade = maximum, self._column(_GRADE_HEADING, maximum - 1) or 0
+        # Only feedback follows "Last modified (grade)".
+        after = max((i + 1 for i, text in enumerate(self._headings) if "(" in text), default=0)
+        has_feedback = after and any(self._headings[after:])
+        self._comments = self._column(_COMMENTS_HEADING, after if has_feedback else None)
+        self._status = self._column(_STATUS_HEADING)
 
     def lateness(self, student: Student) -> str:
         """Return Moodle's status if it gives a time, as in "Submitted - 2 days late", or ""."""
-        row = self.rows.get(student.participant)
-        text = row[self.status] if row and self.status is not None else ""
+        row = self._rows.get(student.participant)
+        text = row[self._status] if row and self._status is not None else ""
         return text if re.search(r"\d", text) else ""
 
-    def with_numbers(self, students: Sequence[Student]) -> list[Student]:
-        """Return the students with this worksheet's participant numbers, or "" if not in it.
+    def with_numbers(self, students: Sequence[Student]) -> Iterator[Student]:
+        """Yield the students with this worksheet's participant numbers, or "" if not in it.
 
         Each assignment has its own numbers, so a row is also matched by email, id or name.
         """
         holders: defaultdict[object, set[str]] = defaultdict(set)
-        for number, row in self.rows.items():
-            holders["number", number].add(number)
-            texts = row[: self.grade]
+        for number, row in self._rows.items():
+            texts = row[: self._grade]
             pairs = map(" ".join, pairwise(texts))  # First name, Last name
-            for text in (*texts, *pairs):
-                holders[_key(text)].add(number)
-        numbers = [""] * len(students)
+            for clue in (number, *map(_key, (*texts, *pairs))):
+                holders[clue].add(number)
+        numbers: dict[str, str] = {}  # by student's id
         for clues in zip(*map(_clues, students), strict=True):
-            free = self.rows.keys() - set(numbers)
-            claims: defaultdict[str, list[int]] = defaultdict(list)
-            for index, clue in enumerate(clues):
-                if clue and not numbers[index] and len(rows := holders[clue]) == 1:
-                    claims[next(iter(rows))].append(index)
-            for number, claimants in claims.items():
-                if number in free and len(claimants) == 1:
-                    numbers[claimants[0]] = number
-        if not any(numbers):
-            raise UserError("{file} has none of the key's students.", file=self.file)
-        return [
-            replace(student, participant=number, email=student.email or self._email(number))
-            for student, number in zip(students, numbers, strict=True)
-        ]
+            claims = defaultdict(list)
+            for student, clue in zip(students, clues, strict=True):
+                if clue and student.id not in numbers and len(holders[clue]) == 1:
+                    claims[min(holders[clue])].append(student.id)
+            free = claims.keys() - numbers.values()
+            numbers |= {claims[number][0]: number for number in free if len(claims[number]) == 1}
+        if not numbers:
+            raise UserError("{file} has none of the key's students.", file=self._file)
+        for student in students:
+            number = numbers.get(student.id, "")
+            emails = (text for text in self._rows.get(number, [])[: self._grade] if "@" in text)
+            yield replace(student, participant=number, email=student.email or next(emails, ""))
 
-    def filled(self, results: Sequence[StudentResult], most: int) -> tuple[bytes, list[Student]]:
-        """Return the csv file with its grades, and the students who keep a different grade.
+    def filled(
+        self, results: Sequence[StudentResult], most: int, _: Translator
+    ) -> tuple[bytes, list[str]]:
+        """Return the csv file with its grades, and the sentences to show about it.
 
         A grade already in Moodle may be the lecturer's own, so only an override replaces it.
         """
-        rows = {number: [*map(self._guarded, enumerate(row))] for number, row in self.rows.items()}
-        kept = []
+        rows = {number: [*map(self._guarded, enumerate(row))] for number, row in self._rows.items()}
+        absent, kept = [], []
         for result in results:
-            student = result.variant.student
-            if not (row := rows.get(student.participant)):
+            if not (row := rows.get(result.student.participant)):
+                absent.append(str(result.student))
                 continue
-            if result.override.comment and self.comments is not None:
-                row[self.comments] = _as_html(result.override.comment)
+            if result.override.comment and self._comments is not None:
+                row[self._comments] = _as_html(result.override.comment)
             if result.grade is None:
                 continue
-            maximum = row[self.maximum]
-            # Moodle skips a grade that is above the maximum, however slightly.
-            grade = min(_in_hundredths(result.grade / most * _number(maximum)), _number(maximum))
-            if not row[self.grade] or result.override.score is not None:
+            maximum, earlier = _number(row[self._maximum]), row[self._grade]
+            # A half is rounded up, but Moodle skips a grade above the maximum, however slightly.
+            grade = min(math.floor(100 * result.grade / most * maximum + 0.5 + 1e-9) / 100, maximum)
+            if not earlier or result.override.score is not None:
                 # Moodle reads a comma only in a language that writes one, as the maximum shows.
-                is_comma = read_number(maximum, ".") is None
-                row[self.grade] = f"{grade:.2f}".replace(".", "," if is_comma else ".")
-            elif abs(_number(row[self.grade]) - grade) > 0.005 * _number(maximum):
-                kept.append(student)
-        return csv_bytes([self.headings, *rows.values()]), kept
+                is_comma = read_number(row[self._maximum], ".") is None
+                row[self._grade] = f"{grade:.2f}".replace(".", "," if is_comma else ".")
+            elif abs(_number(earlier) - grade) > 0.005 * maximum:
+                kept.append(str(result.student))
+        said = _about_upload(absent, len(rows) - len(results) + len(absent), kept, _)
+        return csv_bytes([self._headings, *rows.values()]), list(said)
 
-    def _email(self, number: str) -> str:
-        return next((text for text in self.rows.get(number, [])[: self.grade] if "@" in text), "")
+    def _column(self, pattern: str, default: int | None = None) -> int | None:
+        """Return the first column whose heading's words match the pattern."""
+        names = (" ".join(words(heading)) for heading in self._headings)
+        return next((i for i, name in enumerate(names) if re.fullmatch(pattern, name)), default)
 
     def _guarded(self, cell: tuple[int, str]) -> str:
         """Return a cell as safe text. Students write some cells, which Moodle never reads back."""
         column, text = cell
-        return text if column == self.comments or text == "-" else as_text(text)
+        return text if column == self._comments or text == "-" else as_text(text)
 
 
-def read_worksheet(path: Path) -> Worksheet:
-    """Read a worksheet in any language. An unknown heading is found by Moodle's column order."""
-    area = next(read_sheets(path)).area
-    table = [row for cells in area.rows if any(row := [cell_text(cell) for cell in cells])]
-    headings = max(table[:_LONGEST_TITLE], key=_count_headings, default=[])
-    known = [" ".join(words(heading)) for heading in headings]
-    at = _headed(known, _IDENTIFIER_HEADING, _headed(known, ".+")) or 0
-    below = table[table.index(headings) + 1 :] if table else []
-    rows = {found[1]: row for row in below if (found := _IDENTIFIER.fullmatch(row[at].strip()))}
-    if not rows:
-        raise UserError(
-            "{file} is not a grading worksheet: its first column has nothing like "
-            "'Participant 7101'. In the assignment, choose Download grading worksheet.",
-            file=path.name,
+def _about_upload(absent: list[str], extra: int, kept: list[str], _: Translator) -> Iterator[str]:
+    if absent:
+        yield _(
+            "Not in the worksheet, so not for Moodle: {students}.", students=shortened(absent, 5)
         )
-    numbers = [{_number(text) for text in column} for column in zip(*rows.values(), strict=True)]
-    constants = [i for i, found in enumerate(numbers) if len(found) == 1 and min(found) > 0]
-    maximum = _headed(known, _MAXIMUM_HEADING, max(constants, default=None))
-    if maximum is None or maximum not in constants:
-        raise UserError(
-            "{file} has no maximum grade. In the assignment's settings, set the grade's type "
-            "to Point, and download the worksheet again.",
-            file=path.name,
+    if extra:
+        yield _(
+            "Rows of the worksheet that are not in the key, and stay as they were: {n}.", n=extra
         )
-    grade = _headed(known, _GRADE_HEADING, maximum - 1) or 0
-    # Only feedback follows "Last modified (grade)".
-    after = max((i + 1 for i, heading in enumerate(headings) if "(" in heading), default=len(known))
-    comments = _headed(known, _COMMENTS_HEADING, after if any(known[after:]) else None)
-    status = _headed(known, _STATUS_HEADING)
-    return Worksheet(path.name, headings, rows, grade, maximum, comments, status)
+    if kept:
+        yield _(
+            "These students already have a different grade in Moodle, which only an override "
+            "replaces: {students}.",
+            students=shortened(kept, 5),
+        )
+    yield _("In Moodle, upload worksheet.csv first, and feedback.zip after it.")
 
 
 def _count_headings(row: Sequence[str]) -> int:
     return sum(bool(text) and not re.search(r"\d", text) for text in row)
 
 
-def _headed(headings: Sequence[str], pattern: str, default: int | None = None) -> int | None:
-    return next(
-        (i for i, heading in enumerate(headings) if re.fullmatch(pattern, heading)), default
-    )
-
-
 def _clues(student: Student) -> tuple[object, ...]:
     """Return what may identify a student's row, surest first. A short id is only a row number."""
     id_ = student.id if len(student.id) > 2 else ""
-    return ("number", student.participant), _key(student.email), _key(id_), _key(student.name)
+    return student.participant, _key(student.email), _key(id_), _key(student.name)
 
 
 def _key(text: str) -> tuple[str, ...]:
@@ -187,11 +191,6 @@ def _number(text: str) -> float:
     """Return a grade written with a point or a comma, or −1 for none, as Moodle does."""
     number = read_number(text.strip().replace(",", "."), ".")
     return -1 if number is None else number
-
-
-def _in_hundredths(grade: float) -> float:
-    """Round to two decimals, with a half rounded up as in a spreadsheet."""
-    return math.floor(100 * grade + 0.5 + 1e-9) / 100
 
 
 def _as_html(comment: str) -> str:
