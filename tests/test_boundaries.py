@@ -6,9 +6,7 @@ from tests.support.data import ROOT
 
 
 def test_nothing_outside_stats_reads_a_solvers_state():
-    inside = re.compile(
-        r"fit\.(solution|basis|jackknife|maximum|in_units|per_unit)\b|stats\.kernels"
-    )
+    inside = re.compile(r"fit\.(solution|basis|jackknife|maximum|in_units)\b|stats\.kernels")
     paths = [path for path in (ROOT / "corrreg").rglob("*.py") if "stats" not in path.parts]
 
     assert [path.name for path in paths if inside.search(path.read_text(encoding="utf-8"))] == []

@@ -13,9 +13,10 @@ import numpy as np
 
 from corrreg.analysis.predictors import Predictor, predictors_of
 from corrreg.stats.correlation.significance import SIGNIFICANT
+from corrreg.stats.interval import Estimate
 from corrreg.stats.models.families import fit_model
 from corrreg.stats.models.fit import Fit
-from corrreg.stats.models.inference import Estimate, coefficients, contrast, slope
+from corrreg.stats.models.inference import coefficients, contrast, slope
 from corrreg.stats.variables import Vector
 
 UNDEFINED = Estimate(*[math.nan] * 6)

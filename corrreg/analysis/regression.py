@@ -24,11 +24,12 @@ from corrreg.data.table.table import TableColumn
 from corrreg.errors import DataError, UserError
 from corrreg.i18n import shortened
 from corrreg.stats.correlation.significance import SIGNIFICANT
+from corrreg.stats.interval import Estimate
 from corrreg.stats.models.diagnosis import Diagnosis, diagnose
 from corrreg.stats.models.families import fit_model
 from corrreg.stats.models.families.separation import Separation
 from corrreg.stats.models.fit import Fit
-from corrreg.stats.models.inference import Estimate, Prediction, predict, term_test
+from corrreg.stats.models.inference import Prediction, predict, term_test
 from corrreg.stats.models.terms import Term
 from corrreg.stats.survival import kaplan_meier, log_rank_p
 from corrreg.stats.variables import Integers, Variable, varying_extremes

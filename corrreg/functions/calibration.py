@@ -8,6 +8,7 @@ from corrreg.data.cells.arguments import read_level, read_model, read_readings, 
 from corrreg.functions.arguments import Level
 from corrreg.functions.declare import Cells, Example, Word, cell_function
 from corrreg.functions.examples import AGE, NEW_PRESSURES, PRESSURE
+from corrreg.functions.regression_tables import beside_input
 from corrreg.functions.table import Table, entries
 from corrreg.i18n import N_
 from corrreg.stats.models.calibration import inverse_prediction
@@ -29,10 +30,6 @@ def reg_inverse(
 ) -> Table:
     level = read_level(level)
     fit, readings = read_regression(y, x, read_model(model)).fit(), read_readings(new_y)
-    found = inverse_prediction(fit, readings, level)
-    # The table stands row for row beside the readings, so a sample with none gets an empty row.
-    is_empty = np.count_nonzero(~np.isnan(readings), axis=1) == 0
-    rows = entries(np.where(is_empty[:, None], 0, found))
-    for i in np.flatnonzero(is_empty).tolist():
-        rows[i] = [None] * 3
-    return Table(rows)
+    is_read = np.asarray(np.isfinite(readings).any(axis=1))
+    found = inverse_prediction(fit, readings[is_read], level)
+    return Table(beside_input(entries(found), is_read, 3))

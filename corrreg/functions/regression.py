@@ -23,7 +23,7 @@ from corrreg.i18n import N_
 from corrreg.stats.models.covariance import ERRORS
 from corrreg.stats.models.diagnosis import diagnose
 from corrreg.stats.models.inference import INTERVALS, predict
-from corrreg.stats.models.line import Line, quick_line
+from corrreg.stats.models.line import quick_line
 from corrreg.stats.models.means import marginal_means
 from corrreg.stats.models.notation import Model
 from corrreg.text.cautions import verdict
@@ -41,7 +41,7 @@ _PLAIN = Model()
 def reg_beta(y: Outcome, x: Predictors, model: ModelName = "linear") -> float | Table:
     data = _read(y, x, model)
     if line := _quick_line(data):
-        return line.slope
+        return line["slope"]
     return number_or_table(tables.slope_row(data.fit()))
 
 
@@ -289,15 +289,15 @@ def reg_explain(
 
 
 def _figure(name: Literal["a", "r2", "s"], data: ModelCases) -> float:
-    if (quick := getattr(_quick_line(data), name, None)) is not None:
-        return number(quick)
+    if name in (line := _quick_line(data)):
+        return number(line[name])
     fit = data.fit()
     fit.require("constant" if name == "a" else name)
     return number(getattr(fit, name))
 
 
-def _quick_line(data: ModelCases) -> Line | None:
-    return quick_line(data.frame.y, data.frame.predictors) if data.model == _PLAIN else None
+def _quick_line(data: ModelCases) -> dict[str, float]:
+    return quick_line(data.frame.y, data.frame.predictors) if data.model == _PLAIN else {}
 
 
 def _read(y: Cells, x: Cells, model: Word) -> ModelCases:

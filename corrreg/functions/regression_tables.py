@@ -7,13 +7,7 @@ import numpy as np
 
 from corrreg.functions.table import REDUNDANT, Entry, Table, entries, table
 from corrreg.stats.models.fit import Fit, Residuals
-from corrreg.stats.models.inference import (
-    Prediction,
-    coefficients,
-    standardized,
-    term_test,
-    thresholds,
-)
+from corrreg.stats.models.inference import Prediction, coefficients, standardized, term_test
 from corrreg.stats.models.means import MarginalMean
 from corrreg.stats.variables import Mask
 
@@ -43,7 +37,7 @@ def coefficient_table(fit: Fit, level: float) -> Table:
         for i, column in enumerate(fit.columns)
         if column.codings or fit.defines("constant")
     ]
-    rows += [(name, *one, None, None, None) for name, one in thresholds(fit, level).items()]
+    rows += [(name, *one, None, None, None) for name, one in fit.thresholds(level).items()]
     return Table([[*heading], *table(rows).rows])
 
 
@@ -77,7 +71,7 @@ def residual_table(fit: Fit, sheet_rows: range, *, title_rows: int, headed: bool
     above: list[list[Entry]] = [[None] * len(cases) for _ in range(title_rows)]
     if headed:
         above.append(list(Residuals._fields))
-    return Table(above + _beside_input(entries(figures), used, len(cases)))
+    return Table(above + beside_input(entries(figures), used, len(cases)))
 
 
 def prediction_table(prediction: Prediction, used: Mask, *, with_interval: bool) -> Table:
@@ -85,10 +79,11 @@ def prediction_table(prediction: Prediction, used: Mask, *, with_interval: bool)
     rows, width = entries(figures), figures.shape[1]
     for i in np.isnan(np.column_stack(prediction[:1])).any(axis=1).nonzero()[0]:
         rows[i] = [REDUNDANT] * width
-    return Table(_beside_input(rows, used, width))
+    return Table(beside_input(rows, used, width))
 
 
-def _beside_input(rows: list[list[Entry]], used: Mask, width: int) -> list[list[Entry]]:
+def beside_input(rows: list[list[Entry]], used: Mask, width: int) -> list[list[Entry]]:
+    """The rows in order, with an empty one for each row of the input that was not used."""
     if len(rows) == used.size:
         return rows
     next_row = iter(rows).__next__

@@ -40,8 +40,7 @@ def t_margin(level: float, df: float, sides: int = 2) -> float:
     """The quantile of t by which an interval multiplies the standard error. z if df is infinite."""
     from scipy.special import stdtrit
 
-    tail = (1 - level) / sides
-    return -float(normal_quantile(tail) if df == np.inf else stdtrit(df, tail))
+    return -float(stdtrit(df, (1 - level) / sides))
 
 
 def z_margin(level: float) -> float:

@@ -12,6 +12,17 @@ class Interval(NamedTuple):
     ci_high: float
 
 
+class Estimate(NamedTuple):
+    """With its test. `t` is z if the degrees of freedom are infinite."""
+
+    estimate: float
+    se: float
+    t: float
+    p: float
+    ci_low: float
+    ci_high: float
+
+
 def difference_interval(first: Interval, second: Interval, correlation: float = 0.0) -> Interval:
     """first − second, with an interval built from their own (the method of Newcombe and of Zou).
 

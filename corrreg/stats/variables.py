@@ -47,6 +47,11 @@ class Variable:
         low, high = self.extremes
         return -math.inf < low <= high < math.inf
 
+    @property
+    def has_groups(self) -> bool:
+        """Whether it is a category, or a number with only two values."""
+        return bool(self.levels) or is_binary(self)
+
     def text(self, case: int) -> str:
         """That case's value, as text for a message."""
         value = self.values[case]
@@ -54,6 +59,11 @@ class Variable:
 
     def select(self, rows: Mask | Integers) -> "Variable":
         return Variable(self.name, self.values[rows], self.levels)
+
+
+def blocks(n: int, size: int = ROWS_IN_CACHE) -> list[slice]:
+    """Slices that cover n rows. There is one even if n is 0."""
+    return [slice(start, start + size) for start in range(0, n or 1, size)]
 
 
 def extremes(values: Vector) -> tuple[float, float]:

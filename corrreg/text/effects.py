@@ -8,8 +8,8 @@ from corrreg.analysis.effects import Effect, TermEffects
 from corrreg.analysis.predictors import Predictor
 from corrreg.document.entries import Interval
 from corrreg.i18n import Translator
+from corrreg.stats.interval import Estimate
 from corrreg.stats.models.fit import Fit
-from corrreg.stats.models.inference import Estimate
 from corrreg.text.estimates import (
     estimate_text,
     named_estimate_text,

@@ -15,7 +15,7 @@ from corrreg.report.content import Content
 from corrreg.report.naming import names, note_if_capped, row_namer
 from corrreg.report.plots import case_points
 from corrreg.stats.distributions import normal_quantile
-from corrreg.stats.models.inference import Estimate
+from corrreg.stats.interval import Estimate
 from corrreg.stats.variables import extremes
 from corrreg.text.cautions import fault_name, faults, usual_advice, verdict
 from corrreg.text.checks import CHECKS

@@ -14,7 +14,7 @@ from corrreg.i18n import N_, Translator
 from corrreg.report.formula import FormulaWriter, literal
 from corrreg.report.naming import cell_text
 from corrreg.stats.models.fit import Fit
-from corrreg.stats.models.inference import coefficients, thresholds
+from corrreg.stats.models.inference import coefficients
 from corrreg.text.estimates import decimals_for, rounded_difference
 from corrreg.text.figures import joined, quoted
 from corrreg.text.regression import inference_sentence
@@ -57,7 +57,7 @@ def _coefficients(fit: Fit, caption: str, _: Translator) -> Table:
         name = fit.columns[i].name if fit.columns[i].codings else _("Constant")
         named.append((name.replace(" vs ", f" {_('vs')} "), without_noise(found, noise[i])))
     rows = []
-    for name, found in [*named, *thresholds(fit).items()]:
+    for name, found in [*named, *fit.thresholds().items()]:
         interval = rounded_difference(found.estimate, found.ci_low, found.ci_high)
         # One more digit than in the findings, for a reader who compares it with another program's.
         interval = interval._replace(decimals=interval.decimals + interval.has_limits)

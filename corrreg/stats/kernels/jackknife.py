@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corrreg.stats.ranks import run_lengths
-from corrreg.stats.variables import ROWS_IN_CACHE, Integers, Matrix, Variable, Vector
+from corrreg.stats.variables import ROWS_IN_CACHE, Integers, Matrix, Variable, Vector, blocks
 
 _SINGULAR = 1e-10
 
@@ -72,13 +72,13 @@ def jackknife(basis: Matrix, residuals: Vector, clusters: Clusters | None) -> Ro
 def _batches(n: int, clusters: Clusters | None) -> Iterator[Integers | slice]:
     """Batches of equally large clusters, as their cases, with a column for each cluster."""
     if clusters is None:
-        yield from (slice(at, at + ROWS_IN_CACHE) for at in range(0, n, ROWS_IN_CACHE))
+        yield from blocks(n)
         return
     starts = clusters.sizes.cumsum() - clusters.sizes
     for size in np.bincount(clusters.sizes).nonzero()[0].tolist():
-        alike, step = starts[clusters.sizes == size], max(1, 2 * ROWS_IN_CACHE // size)
-        for at in range(0, alike.size, step):
-            yield clusters.cases[np.arange(size)[:, None] + alike[at : at + step]]
+        alike = starts[clusters.sizes == size]
+        for part in blocks(alike.size, max(1, 2 * ROWS_IN_CACHE // size)):
+            yield clusters.cases[np.arange(size)[:, None] + alike[part]]
 
 
 def _changes(q: Matrix, e: Matrix, leverages: Vector) -> Matrix:

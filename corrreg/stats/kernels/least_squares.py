@@ -5,13 +5,12 @@ within ±1.
 """
 
 import math
-from operator import mul
 
 import numpy as np
 
 from corrreg.stats.kernels.extended import Doubled
 from corrreg.stats.kernels.normal_equations import is_redundant, solve_exactly
-from corrreg.stats.kernels.solution import Solution, summed_in_blocks
+from corrreg.stats.kernels.solution import Solution
 from corrreg.stats.variables import NOISE, Matrix, Vector
 
 # Beyond these limits, floats could leave fewer than 13 digits.
@@ -20,7 +19,7 @@ _MOST_CANCELLATION = 300
 _LEAST_UNEXPLAINED = 1e-5
 
 
-def solve(regressors: Matrix, y: Vector, *, has_constant: bool) -> Solution:
+def solve(regressors: Matrix, y: Vector, has_constant: bool) -> Solution:
     """The fit to 13 digits, without any regressor that those before it make redundant."""
     if solution := _solve_in_floats(regressors, y, has_constant):
         return solution
@@ -28,23 +27,13 @@ def solve(regressors: Matrix, y: Vector, *, has_constant: bool) -> Solution:
     return solve_exactly(regressors, y, Doubled, same, same, has_constant, is_redundant)
 
 
-def _solve_in_floats(columns: Matrix, y: Vector, has_constant: bool) -> Solution | None:
-    """Cholesky on the centred columns, refined once. None if that could lose digits."""
-    count, n = columns.shape
-    means = np.add.reduce(columns, axis=1) / n if has_constant else np.zeros(count)
+def _solve_in_floats(regressors: Matrix, y: Vector, has_constant: bool) -> Solution | None:
+    """Cholesky on the centred regressors, refined once. None if that could lose digits."""
+    count, n = regressors.shape
+    means = np.add.reduce(regressors, axis=1) / n if has_constant else np.zeros(count)
     means[0], y_mean = 0, float(np.add.reduce(y)) / n if has_constant else 0.0
-    centre, y = means[:, None], y - y_mean
-
-    def products(block: Matrix, y: Vector) -> tuple[Matrix, Vector]:
-        block = block - centre
-        return block.dot(block.T), block.dot(y)
-
-    def leftovers(block: Matrix, y: Vector) -> tuple[float, Vector]:
-        block = block - centre
-        residuals = y - b.dot(block)
-        return float(residuals.dot(residuals)), block.dot(residuals)
-
-    gram, with_y = summed_in_blocks(products, columns, y)
+    centred, y = regressors - means[:, None], y - y_mean
+    gram = centred.dot(centred.T)
     try:
         lower = np.linalg.cholesky(gram)
     except np.linalg.LinAlgError:
@@ -60,16 +49,16 @@ def _solve_in_floats(columns: Matrix, y: Vector, has_constant: bool) -> Solution
     if max(vif.tolist()) > _MOST_INFLATION:
         return None
 
-    inverse, sse = r_inverse.dot(turn), 0.0
-    b = inverse.dot(with_y)
-    if total := y.dot(y):  # A y of zeros asks only for the decomposition.
-        sse, leftover = summed_in_blocks(leftovers, columns, y)
-        if sse <= _LEAST_UNEXPLAINED * total:
-            return None
-        b += inverse.dot(leftover)
+    inverse = r_inverse.dot(turn)
+    b = inverse.dot(centred.dot(y))
+    residuals = y - b.dot(centred)
+    sse = float(residuals.dot(residuals))
+    if sse < _LEAST_UNEXPLAINED * y.dot(y):
+        return None
+    b += inverse.dot(centred.dot(residuals))
 
     b[0] += y_mean
-    effects, shifts = b.dot(lower), list(map(mul, b.tolist(), centres))
+    effects, shifts = b.dot(lower), (b * means).tolist()
     summed = abs(b.item(0)) + sum(map(abs, shifts))
     b[0] -= math.fsum(shifts)
     r_inverse[0] -= turn.dot(means)
@@ -86,7 +75,7 @@ def _solve_in_floats(columns: Matrix, y: Vector, has_constant: bool) -> Solution
         np.sqrt(variations),
         vif,
         sse,
-        lambda block: turn.dot(block - centre),
+        lambda cases: turn.dot(cases - means[:, None]),
         np.asarray,
         r_inverse,
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corrreg.stats.variables import ROWS_IN_CACHE, Matrix, Vector
+from corrreg.stats.variables import ROWS_IN_CACHE, Matrix, Vector, blocks
 
 Derivatives = tuple[float, Vector, Matrix]
 """The log likelihood, the score and the information."""
@@ -84,9 +84,8 @@ def maximize(
 def weighted_gram(rows: Matrix, weights: Vector) -> Matrix:
     """The rows' weighted sums of products, formed in blocks that stay in the processor's cache."""
     if weights.size <= ROWS_IN_CACHE:
-        return np.asarray((rows * weights).dot(rows.T))
-    parts = (slice(at, at + ROWS_IN_CACHE) for at in range(0, weights.size, ROWS_IN_CACHE))
-    return np.asarray(sum((rows[:, part] * weights[part]) @ rows[:, part].T for part in parts))
+        return np.asarray((rows * weights) @ rows.T)
+    return np.asarray(sum(weighted_gram(rows[:, b], weights[b]) for b in blocks(weights.size)))
 
 
 def _is_short(step: Vector, rows: Matrix, predictor: Vector, tolerance: float = _TOLERANCE) -> bool:

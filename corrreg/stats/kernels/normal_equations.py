@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from corrreg.stats.kernels.extended import BITS, Doubled, exact_gram, exact_product
-from corrreg.stats.kernels.solution import Solution, blocks
-from corrreg.stats.variables import NOISE, Matrix, Vector
+from corrreg.stats.kernels.extended import BITS, ROWS_AT_ONCE, Doubled, exact_gram, exact_product
+from corrreg.stats.kernels.solution import Solution
+from corrreg.stats.variables import NOISE, Matrix, Vector, blocks
 
 DIGITS = decimal.Context(prec=130)
 _RedundancyTest = Callable[[float, Vector], bool]
@@ -32,14 +32,8 @@ def solve_exactly(
 
     `to_real` turns coefficients of the working regressors into those of the real ones.
     """
-    parts = sum(
-        exact_gram(_with_y(working(regressors[:, rows]), y[rows])) for rows in blocks(y.size)
-    )
-    whole = 0
-    for part in np.asarray(parts).astype(object):
-        whole = (whole << BITS) + part
+    gram = _gram(regressors, y, working)
     with decimal.localcontext(DIGITS):
-        gram = np.asarray(whole) * Decimal(2) ** (-BITS * (len(np.asarray(parts)) + 1))
         kept, upper, working_inverse, effects, sse = _factor(gram, is_lost)
         r_inverse = _changed(to_real, working_inverse)[kept]
         coefficients = r_inverse @ effects
@@ -49,9 +43,12 @@ def solve_exactly(
         effects[abs(effects) < trace] = 0
         beyond_constant = _changed(from_real.T, upper.T)[kept, int(has_constant) :]
         high = working_inverse.T.astype(np.float64)
-        rotation = Doubled(
-            high, (working_inverse.T - np.vectorize(Decimal, "O")(high)).astype(np.float64)
-        )
+        low = (working_inverse.T - np.vectorize(Decimal, "O")(high)).astype(np.float64)
+
+    def orthonormal(cases: Matrix) -> Matrix:
+        parts = (working(cases[:, part]) for part in blocks(cases.shape[1], ROWS_AT_ONCE))
+        return np.hstack([exact_product(Doubled(high, low), part) for part in parts])
+
     r_inverse = r_inverse.astype(np.float64)
     spreads = np.linalg.norm(beyond_constant.astype(np.float64), axis=1)
     return Solution(
@@ -62,10 +59,24 @@ def solve_exactly(
         spreads,
         (np.hypot.reduce(r_inverse, axis=1, initial=0) * spreads) ** 2,
         max(0.0, float(sse)),
-        lambda block: exact_product(rotation, working(block)),
-        lambda block: working(block).high,
+        orthonormal,
+        lambda cases: working(cases).high,
         high.T[kept],
     )
+
+
+def _gram(regressors: Matrix, y: Vector, working: Callable[[Matrix], Doubled]) -> NDArray[Any]:
+    """The sums of products of the working regressors and y, as decimals."""
+    total: Any = 0
+    for part in blocks(y.size, ROWS_AT_ONCE):
+        high, low = working(regressors[:, part])
+        low = None if low is None else np.vstack([low, np.zeros_like(y[part])])
+        total += exact_gram(Doubled(np.vstack([high, y[part]]), low))
+    whole: Any = 0
+    for digits in total.astype(object):
+        whole = (whole << BITS) + digits
+    with decimal.localcontext(DIGITS):
+        return np.asarray(whole * Decimal(2) ** (-BITS * (len(total) + 1)))
 
 
 def _factor(
@@ -102,8 +113,3 @@ def is_redundant(remainder: float, parts: Vector) -> bool:
 def _changed(change: NDArray[Any], matrix: NDArray[Any]) -> NDArray[Any]:
     """The matrix product, skipping zeros, since decimals are slow and `change` is sparse."""
     return np.array([row[row != 0] @ matrix[row != 0] for row in change])
-
-
-def _with_y(regressors: Doubled, y: Vector) -> Doubled:
-    low = None if regressors.low is None else np.vstack([regressors.low, np.zeros_like(y)])
-    return Doubled(np.vstack([regressors.high, y]), low)

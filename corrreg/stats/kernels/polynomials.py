@@ -5,7 +5,6 @@ import math
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import partial, reduce
-from itertools import product as combinations
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -17,7 +16,7 @@ from corrreg.stats.kernels.normal_equations import DIGITS, is_redundant, solve_e
 from corrreg.stats.kernels.solution import Solution
 from corrreg.stats.variables import Matrix, Vector, extremes
 
-Monomial: TypeAlias = Sequence[tuple[int, int]]
+Monomial: TypeAlias = Mapping[int, int]
 """The rows that a regressor is a product of, each with its power."""
 _Shifts: TypeAlias = Mapping[int, tuple[float, float]]
 """For each row that is centred, its centre and its unit."""
@@ -28,7 +27,6 @@ def solve_polynomial(
     y: Vector,
     products: Mapping[int, Monomial],
     degrees: Mapping[int, int],
-    *,
     has_constant: bool,
 ) -> Solution:
     """As `solve`, where some rows are `products` of others, and are formed again to 32 digits.
@@ -36,13 +34,13 @@ def solve_polynomial(
     `degrees` has the rows to centre, each with the highest power that its distinct values allow.
     Every lower power of a product must be among the regressors too.
     """
-    monomials = [products.get(i, [(i, 1)]) for i in range(len(regressors))]
+    monomials = [products.get(i, {i: 1}) for i in range(len(regressors))]
     shifts = {}
     if has_constant:
-        monomials[0] = []
+        monomials[0] = {}
         shifts = {row: _shift(regressors[row]) for row in degrees}
-    possible = [all(k <= degrees.get(row, 1) for row, k in monomial) for monomial in monomials]
-    is_one_curve = has_constant and {row for m in monomials for row, _ in m} == {1}
+    possible = [all(k <= degrees.get(row, 1) for row, k in m.items()) for m in monomials]
+    is_one_curve = has_constant and {row for m in monomials for row in m} == {1}
 
     def solve(shifts: _Shifts) -> Solution:
         with decimal.localcontext(DIGITS):
@@ -64,7 +62,7 @@ def solve_polynomial(
         )
     # A centred power holds the lower ones, so it cannot stand where one of those is left out.
     lost = [monomials[i] for i, can in enumerate(possible) if can and i not in solution.kept]
-    return solve({}) if any(row in shifts for m in lost for row, _ in m) else solution
+    return solve({}) if any(row in shifts for m in lost for row in m) else solution
 
 
 def _shift(x: Vector) -> tuple[float, float]:
@@ -83,40 +81,33 @@ def _centred(
         if not monomial:
             high[i] = 1
         elif possible[i]:
-            for row, k in monomial:
+            for row, k in monomial.items():
                 if (row, k) in powers:
                     continue
                 if k == 1:
                     powers[row, 1] = difference(block[row], *shifts.get(row, (0.0, 1.0)))
                 else:
                     powers[row, k] = product(powers[row, k - 1], powers[row, 1])
-            high[i], low[i] = reduce(product, (powers[part] for part in monomial))
+            high[i], low[i] = reduce(product, (powers[part] for part in monomial.items()))
     return Doubled(high, low)
 
 
 def _change(monomials: Sequence[Monomial], lines: Mapping[int, Sequence[Decimal]]) -> NDArray[Any]:
     """Column j expands monomial j, with shift + scale·t for each row t that has such a line."""
-    places = {frozenset(monomial): i for i, monomial in enumerate(monomials)}
     change = np.zeros((len(monomials),) * 2, dtype=object)
     for j, monomial in enumerate(monomials):
-        for parts in combinations(*(_binomial(row, k, lines) for row, k in monomial)):
-            lower = frozenset((row, k) for row, k, _ in parts if k)
-            change[places[lower], j] = math.prod(weight for *_, weight in parts)
+        for i, lower in enumerate(monomials):
+            if lower.keys() <= monomial.keys():
+                change[i, j] = math.prod(
+                    _binomial(power, lower.get(row, 0), *lines.get(row, (0, 1)))
+                    for row, power in monomial.items()
+                )
     return change
 
 
-def _binomial(
-    row: int, power: int, lines: Mapping[int, Sequence[Decimal]]
-) -> list[tuple[int, int, Any]]:
-    """The row, power and weight of each part of (shift + scale·t)^power."""
-    if row not in lines:
-        return [(row, power, 1)]
-    shift, scale = lines[row]
-    # Decimal refuses 0 to the power of 0.
-    return [
-        (row, k, math.comb(power, k) * scale**k * (shift ** (power - k) if k < power else 1))
-        for k in range(power + 1)
-    ]
+def _binomial(power: int, k: int, shift: Any, scale: Any) -> Any:
+    """The coefficient of t^k in (shift + scale·t)^power. Decimal would refuse 0 ** 0."""
+    return math.comb(power, k) * math.prod([scale] * k + [shift] * (power - k))
 
 
 def _is_unresolved(remainder: float, parts: Vector) -> bool:

@@ -1,14 +1,8 @@
 """The result of a least-squares fit, whichever method found it."""
 
-import math
-from collections.abc import Callable, Sequence
-from functools import reduce
-from operator import add
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
-import numpy as np
-
-from corrreg.stats.kernels.extended import ROWS_AT_ONCE
 from corrreg.stats.variables import Matrix, Vector
 
 
@@ -25,8 +19,8 @@ class Solution(NamedTuple):
     """Each regressor's norm, about its mean if there is a constant."""
     vif: Vector
     sse: float
-    rotate: Callable[[Matrix], Matrix]
-    """From a block of cases' regressors to their rows of Q."""
+    orthonormal: Callable[[Matrix], Matrix]
+    """From the regressors of some cases, which may be new ones, to their rows of Q."""
     centre: Callable[[Matrix], Matrix]
     """From regressors to the same with their powers and products taken about the medians."""
     centred_r_inverse: Matrix
@@ -39,29 +33,5 @@ class Solution(NamedTuple):
             coefficients=r_inverse.dot(effects),
             r_inverse=r_inverse,
             effects=effects,
-            sse=math.nan,
-            rotate=lambda block: change @ self.rotate(block),
+            orthonormal=lambda cases: change @ self.orthonormal(cases),
         )
-
-    def orthonormal(self, regressors: Matrix) -> Matrix:
-        """Q's rows for these cases, which may be new ones."""
-        if regressors.shape[1] <= ROWS_AT_ONCE:
-            return self.rotate(regressors)
-        rotated = np.empty((len(self.kept), regressors.shape[1]))
-        for rows in blocks(regressors.shape[1]):
-            rotated[:, rows] = self.rotate(regressors[:, rows])
-        return rotated
-
-
-def blocks(n: int) -> list[slice]:
-    return [slice(start, start + ROWS_AT_ONCE) for start in range(0, n, ROWS_AT_ONCE)]
-
-
-def summed_in_blocks(
-    terms: Callable[[Matrix, Vector], Sequence[Any]], columns: Matrix, y: Vector
-) -> Sequence[Any]:
-    """Sums over the cases, formed in blocks that stay in the processor's cache."""
-    if y.size <= ROWS_AT_ONCE:
-        return terms(columns, y)
-    found = (terms(columns[:, rows], y[rows]) for rows in blocks(y.size))
-    return reduce(lambda totals, more: list(map(add, totals, more)), found)

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from corrreg.stats.distributions import chi_square_p, f_p
+from corrreg.stats.distributions import chi_square_p
 from corrreg.stats.kernels.jackknife import jackknife
 from corrreg.stats.models.basis import Basis
 from corrreg.stats.models.covariance import Covariance
-from corrreg.stats.models.design import DesignColumn, make_design
+from corrreg.stats.models.design import Design, DesignColumn
 from corrreg.stats.models.family import Check
 from corrreg.stats.models.fit import Fit, MeanFit
 from corrreg.stats.models.notation import Model
@@ -53,14 +53,13 @@ def reset_test(fit: MeanFit, degree: int, is_robust: bool) -> Check:
     left = float(errors @ errors)
     if left <= 1e-20 * residuals.dot(residuals):
         return Check(math.nan, 0.0, warns=True)
+    covariance = Covariance("classic", left / df_left, df_left)
+    directions = np.eye(len(added), len(added) + len(rows))
     if is_robust:
         wider = jackknife(np.vstack([added, rows]), errors, fit.frame.clusters)
-        directions = np.eye(len(added), len(wider.covariance))
-        df = fit.clusters - 1 if fit.clusters else df_left
-        test = Covariance("hc3", 0.0, df, wider).wald_test(directions, gained @ directions)
-        return tested(test.statistic, test.p)
-    f = float(gained @ gained) / len(added) / (left / df_left)
-    return tested(f, f_p(f, len(added), df_left))
+        covariance = Covariance("hc3", 0.0, fit.clusters - 1 if fit.clusters else df_left, wider)
+    _, statistic, p = covariance.wald_test(directions, gained @ directions)
+    return tested(statistic, p)
 
 
 def fitted_powers(fit: Fit, degree: int) -> Matrix | None:
@@ -140,7 +139,7 @@ def collinear_columns(fit: Fit) -> list[DesignColumn]:
     if design.products:
         factors = (f._replace(degree=1) for term in design.terms for f in term.factors)
         model = Model(design.kind, merged(Term((factor,)) for factor in factors))
-        design = make_design(design.predictors, model)
+        design = Design(design.predictors, model)
         solution = Basis(design).solution
     return [
         named[column.name]

@@ -31,9 +31,9 @@ class Basis:
         # k distinct values allow a constant and k − 1 powers, or k powers alone.
         degrees = {row: _distinct(self.matrix[row]) - has_constant for row in design.curved}
         self.solution = (
-            solve_polynomial(self.matrix, y, design.products, degrees, has_constant=has_constant)
+            solve_polynomial(self.matrix, y, design.products, degrees, has_constant)
             if degrees
-            else solve(self.matrix, y, has_constant=has_constant)
+            else solve(self.matrix, y, has_constant)
         )
         self.left_out = [i for i in range(len(self.matrix)) if i not in self.solution.kept]
 

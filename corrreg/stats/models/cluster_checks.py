@@ -7,7 +7,7 @@ import numpy as np
 from corrreg.stats.models.covariance import rests_on
 from corrreg.stats.models.design import DesignColumn
 from corrreg.stats.models.fit import Fit
-from corrreg.stats.variables import Variable, is_binary
+from corrreg.stats.variables import Variable
 
 FEWEST_CLUSTERS = 15
 FEWEST_CLUSTERS_PER_GROUP = 8
@@ -17,7 +17,7 @@ def scarce_groups(fit: Fit) -> Iterator[tuple[Variable, float, int]]:
     """Each group that occurs in few clusters: its predictor, its value, and how many they are."""
     if clusters := fit.frame.clusters:
         for x in fit.predictors:
-            values = np.unique(x.values).tolist() if x.levels or is_binary(x) else []
+            values = np.unique(x.values).tolist() if x.has_groups else []
             for value in values if len(values) > 1 else []:
                 count = np.count_nonzero(np.bincount(clusters.codes[x.values == value]))
                 if count < FEWEST_CLUSTERS_PER_GROUP:

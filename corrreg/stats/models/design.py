@@ -9,7 +9,7 @@ import numpy as np
 from corrreg.errors import OutOfRange, Unreadable
 from corrreg.i18n import shortened
 from corrreg.stats.models.notation import Model
-from corrreg.stats.models.terms import Factor, Kind, Term, check_term_count, needs_numbers
+from corrreg.stats.models.terms import Factor, Term, check_term_count, needs_numbers
 from corrreg.stats.variables import (
     Matrix,
     Variable,
@@ -53,24 +53,39 @@ class DesignColumn(NamedTuple):
 CONSTANT = DesignColumn("constant", Term())
 
 
-class Design(NamedTuple):
-    """The columns in order, the constant first. `positions` has those of each of `terms`."""
+class Design:
+    """The columns of a model whose names and levels are spelt as the predictors have them.
 
-    kind: Kind
-    predictors: Sequence[Variable]
-    terms: list[Term]
-    columns: list[DesignColumn]
-    positions: list[range]
-    products: dict[int, list[tuple[int, int]]]
-    """For each column that is made of others, their positions and powers."""
-    exponents: list[int]
-    """The power of two by which `encode` divides each column, to bring it within ±1."""
+    The constant comes first, and `positions` has the columns of each of `terms`. `encode` divides
+    each column by 2 to the power of its entry in `exponents`, to bring it within ±1. `products`
+    has, for each column that is made of others, their positions and powers.
+    """
+
+    def __init__(self, predictors: Sequence[Variable], model: Model) -> None:
+        self.kind, lacks_constant = model.kind, not model.kind.has_constant
+        self.predictors, self.terms, indexes = _terms_and_indexes(predictors, model)
+        self.columns, self.positions = [] if lacks_constant else [CONSTANT], []
+        for term, (first, *others) in zip(self.terms, indexes, strict=True):
+            # With no constant, the first category's levels take its place, as in R.
+            every_level = lacks_constant and not others and bool(self.predictors[first].levels)
+            lacks_constant &= not every_level
+            found = _columns(term, term.factors[0], self.predictors[first], first, every_level)
+            for second in others:
+                found = [
+                    DesignColumn(f"{a.name} × {b.name}", term, a.codings + b.codings)
+                    for b in _columns(term, term.factors[1], self.predictors[second], second, False)
+                    for a in found
+                ]
+            self.positions.append(range(len(self.columns), len(self.columns) + len(found)))
+            self.columns += found
+            check_term_count(len(self.columns) - self.kind.has_constant)
+        self.products, self.exponents = _scaling(self.predictors, self.columns)
 
     @property
     def curved(self) -> set[int]:
         """The columns of numbers that are multiplied by themselves or by other numbers."""
         products = self.products.items()
-        return {j for i, made in products if not self.columns[i].has_level for j, _ in made}
+        return {j for i, made in products if not self.columns[i].has_level for j in made}
 
     @property
     def references(self) -> dict[int, int]:
@@ -86,7 +101,7 @@ class Design(NamedTuple):
             if not codings:
                 matrix[i] = 1
             elif i in self.products:
-                matrix[i] = math.prod(matrix[j] ** power for j, power in self.products[i])
+                matrix[i] = math.prod(matrix[j] ** power for j, power in self.products[i].items())
             elif (coding := codings[0]).level is not None:
                 matrix[i] = predictors[coding.predictor].values == coding.level
             else:
@@ -97,51 +112,24 @@ class Design(NamedTuple):
         return matrix
 
 
-def make_design(predictors: Sequence[Variable], model: Model) -> Design:
-    """The design of a model whose names and levels are spelt as the predictors have them."""
-    kind = model.kind
-    predictors, terms, indexes = _terms_and_indexes(predictors, model)
-    columns = [CONSTANT] if kind.has_constant else []
-    positions = []
-    lacks_constant = not kind.has_constant
-    for term, (first, *others) in zip(terms, indexes, strict=True):
-        # With no constant, the first category's levels take its place, as in R.
-        every_level = lacks_constant and not others and bool(predictors[first].levels)
-        lacks_constant &= not every_level
-        found = _columns(term, term.factors[0], predictors[first], first, every_level)
-        for second in others:
-            found = [
-                DesignColumn(f"{a.name} × {b.name}", term, a.codings + b.codings)
-                for b in _columns(term, term.factors[1], predictors[second], second, False)
-                for a in found
-            ]
-        positions.append(range(len(columns), len(columns) + len(found)))
-        columns += found
-        check_term_count(len(columns) - kind.has_constant)
-    return Design(kind, predictors, terms, columns, positions, *_scaling(predictors, columns))
-
-
 def _scaling(
     predictors: Sequence[Variable], columns: Sequence[DesignColumn]
-) -> tuple[dict[int, list[tuple[int, int]]], list[int]]:
+) -> tuple[dict[int, dict[int, int]], list[int]]:
     """A design's `products` and `exponents`."""
     products, exponents = {}, [0] * len(columns)
     plain: dict[tuple[int, bool, int | None], int] = {}
     for i, column in enumerate(columns):
-        if not column.codings:
-            continue
-        predictor, power, is_logged, level, _ = column.codings[0]
-        if power > 1 or len(column.codings) > 1:
-            products[i] = [
-                (plain[p.predictor, p.is_logged, p.level], p.power) for p in column.codings
-            ]
-            exponents[i] = sum(exponents[j] * power for j, power in products[i])
-            continue
-        plain[predictor, is_logged, level] = i
-        if level is None:
-            ends = predictors[predictor].extremes
-            size = magnitude(*map(math.log, ends)) if is_logged else magnitude(*ends)
-            exponents[i] = max(size, _LEAST_EXPONENT)
+        codings = column.codings
+        if column.is_product:
+            products[i] = {plain[c.predictor, c.is_logged, c.level]: c.power for c in codings}
+            exponents[i] = sum(exponents[j] * power for j, power in products[i].items())
+        elif codings:
+            predictor, _, is_logged, level, _ = codings[0]
+            plain[predictor, is_logged, level] = i
+            if level is None:
+                ends = predictors[predictor].extremes
+                size = magnitude(*map(math.log, ends)) if is_logged else magnitude(*ends)
+                exponents[i] = max(size, _LEAST_EXPONENT)
     return products, exponents
 
 

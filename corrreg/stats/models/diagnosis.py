@@ -47,27 +47,19 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(fit: Fit) -> Diagnosis:
-    checks, slopes = fit.checks(), {}
     largest_cooks_d, flags = influence(fit) if fit.defines("residuals") else (None, [])
-    may_blame = any(check.warns for name, check in checks.items() if name != "events")
-    # The fit is repeated without each of the first few flagged cases, and then without them all.
-    suspects = [[flag.case] for flag in flags[:MOST_NAMED_ROWS]]
-    if len(flags) > 1 and may_blame:
-        suspects.append([flag.case for flag in flags])
-    for cases in suspects if may_blame or fit.df_model == 1 else []:
-        if without := fit.without(cases):
-            if fit.df_model == 1 and len(cases) == 1:
-                slopes[cases[0]] = float(without.estimates[without.kept[-1]])
-            for name in _passed(without) if may_blame else []:
-                if checks[name].warns and not checks[name].blames:
-                    checks[name] = checks[name]._replace(blames=tuple(cases))
+    cases = tuple(flag.case for flag in flags)
+    checks = _with_blame(fit, fit.checks(), cases)
     if fit.clusters:
         checks = {name: check._replace(p=None) for name, check in checks.items()}
     if largest_cooks_d is not None:
         checks["influence"] = Check(largest_cooks_d, None, bool(flags))
     checks = dict(sorted(checks.items(), key=lambda item: item[0] == "events"))  # Events come last.
     failed = [name for name, check in checks.items() if check.warns and not check.blames]
-    collinear = collinear_columns(fit)
+    collinear, slopes = collinear_columns(fit) if checks["collinearity"].warns else [], {}
+    for case in cases[:MOST_NAMED_ROWS] if fit.df_model == 1 else []:
+        if without := fit.without([case]):
+            slopes[case] = float(without.estimates[without.kept[-1]])
     return Diagnosis(fit, checks, flags, collinear, remedies(fit, failed, collinear), slopes)
 
 
@@ -88,9 +80,15 @@ def influence(fit: Fit) -> tuple[float, list[Flag]]:
     return float(cases.cooks_d.max()), flags
 
 
-def _passed(fit: Fit) -> list[str]:
-    """The names of the checks that the fit passes. One with too few rows to run has not passed."""
-    checks = fit.checks()
-    if fit.is_perfect:
-        return list(checks) if fit.df_resid > 1 else []
-    return [name for name, c in checks.items() if not c.warns and not math.isnan(c.statistic or 0)]
+def _with_blame(fit: Fit, checks: dict[str, Check], cases: tuple[int, ...]) -> dict[str, Check]:
+    """The checks, each blaming one of the first flagged cases, or all, if it passes without."""
+    failed = {name for name, check in checks.items() if check.warns and name != "events"}
+    for suspects in dict.fromkeys([*((case,) for case in cases[:MOST_NAMED_ROWS]), cases]):
+        if suspects and failed and (without := fit.without(suspects)):
+            for name, check in without.checks().items():
+                # A test that has too few rows left to run has not passed.
+                has_passed = not check.warns and not math.isnan(check.statistic or 0)
+                if name in failed and (without.df_resid > 1 if without.is_perfect else has_passed):
+                    checks[name] = checks[name]._replace(blames=suspects)
+                    failed.remove(name)
+    return checks

@@ -19,10 +19,11 @@ import numpy as np
 
 from corrreg.errors import DataError, Undefined, Unreadable
 from corrreg.stats.distributions import t_margin, t_p
+from corrreg.stats.interval import Estimate
 from corrreg.stats.kernels.jackknife import RobustCovariance, jackknife
 from corrreg.stats.models.basis import Basis
 from corrreg.stats.models.covariance import Covariance, Test
-from corrreg.stats.models.design import DesignColumn, make_design
+from corrreg.stats.models.design import Design, DesignColumn
 from corrreg.stats.models.family import Family, Result, Summary
 from corrreg.stats.models.frame import ModelFrame
 from corrreg.stats.models.notation import Model
@@ -86,7 +87,7 @@ class Fit(Family):
                 "Errors need at least two.",
                 name=frame.cluster.name,
             )
-        self.design = make_design(frame.predictors, model)
+        self.design = Design(frame.predictors, model)
         self.predictors, self.columns = self.design.predictors, self.design.columns
         self.basis = Basis(self.design, self.read_outcome())
         self.solution, self.kept = self.basis.solution, self.basis.solution.kept
@@ -134,7 +135,7 @@ class Fit(Family):
     def estimates(self) -> Vector:
         """Each column's coefficient. NaN if it is redundant, or a constant that is not defined."""
         estimates = np.full(len(self.columns), math.nan)
-        estimates[self.kept] = self.per_unit(self.solution.coefficients)
+        estimates[self.kept] = self.in_units(self.solution.coefficients, per=self.kept)
         if not self.defines("constant"):
             estimates[0] = math.nan
         return estimates
@@ -178,9 +179,8 @@ class Fit(Family):
         """The largest term over the spread of y. The higher, the more digits an equation needs."""
         return float(np.abs(self.solution.coefficients).max()) / self.y_sd if self.y_sd else 1
 
-    @property
-    def thresholds(self) -> dict[str, Vector]:
-        """The direction of each parameter that stands in place of the constant, by its name."""
+    def thresholds(self, level: float = 0.95) -> dict[str, Estimate]:
+        """The parameters that stand in place of the constant, by their names."""
         return {}
 
     def defines(self, result: Result) -> bool:
@@ -199,14 +199,19 @@ class Fit(Family):
         raise Unreadable(self.limitation)
 
     def estimate(
-        self, values: Vector, directions: Matrix, level: float
-    ) -> tuple[Matrix, Vector, Vector]:
-        """Rows of these values, their standard errors and their intervals' ends; then t and p."""
+        self, values: Vector, directions: Matrix, level: float, per: Sequence[int] = ()
+    ) -> list[Estimate]:
+        """The interval and test of each of these values, whose directions are given."""
         covariance = self.covariance
         se = covariance.standard_errors(directions)
-        t = values / np.where(se, se, math.nan)
-        margin = t_margin(level, covariance.df) * se
-        return np.array([values, se, values - margin, values + margin]), t, t_p(t, covariance.df)
+        t, margin = values / np.where(se, se, math.nan), t_margin(level, covariance.df) * se
+        figures = self.in_units([values, se, values - margin, values + margin], per).tolist()
+        tests = t.tolist(), t_p(t, covariance.df).tolist()
+        return list(map(Estimate, *figures[:2], *tests, *figures[2:]))
+
+    def along(self, direction: Vector, level: float = 0.95) -> Estimate:
+        """The estimate that one direction gives."""
+        return self.estimate(direction[None] @ self.solution.effects, direction[None], level)[0]
 
     def test(self, hypothesis: Matrix) -> Test:
         """Wald's test that the fit has no part along these orthonormal directions of the basis."""
@@ -222,15 +227,10 @@ class Fit(Family):
         return self.with_errors("classic").test(np.identity(len(self.kept))[-self.df_model :])
 
     @np.errstate(over="ignore")
-    def in_units(self, working: Numbers, power: int = 1) -> Numbers:
-        """From the working scale to the scale of the fit."""
-        return np.ldexp(working, power * self.y_exponent)
-
-    @np.errstate(over="ignore")
-    def per_unit(self, working: Matrix) -> Matrix:
-        """The same for one unit of each kept column."""
-        exponents = [self.y_exponent - self.design.exponents[i] for i in self.kept]
-        return np.asarray(np.ldexp(working, np.array(exponents, np.int32)))
+    def in_units(self, working: Numbers, per: Sequence[int] = ()) -> Numbers:
+        """From the working scale to the scale of the fit, and `per` unit of any of the columns."""
+        exponents = [self.y_exponent - self.design.exponents[i] for i in per]
+        return np.ldexp(working, np.array(exponents or self.y_exponent, np.int32))
 
     def _clusters_row(self) -> Summary:
         return {"clusters": self.clusters} if self.clusters else {}

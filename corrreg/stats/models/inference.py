@@ -8,24 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from corrreg.stats.distributions import t_margin
+from corrreg.stats.interval import Estimate
 from corrreg.stats.models.covariance import Test
 from corrreg.stats.models.fit import Fit
-from corrreg.stats.variables import Matrix, Variable, Vector
+from corrreg.stats.variables import Matrix, Variable
 
 INTERVALS = ("none", "confidence", "prediction")
 
 _ROUNDING = 1e-9
-
-
-class Estimate(NamedTuple):
-    """On the scale of the fit. `t` is z if the fit's degrees of freedom are infinite."""
-
-    estimate: float
-    se: float
-    t: float
-    p: float
-    ci_low: float
-    ci_high: float
 
 
 class Prediction(NamedTuple):
@@ -42,9 +32,7 @@ class Prediction(NamedTuple):
 
 def coefficients(fit: Fit, level: float = 0.95) -> dict[int, Estimate]:
     """By the position of each column that is not redundant, leaving out an undefined constant."""
-    scaled, t, p = fit.estimate(fit.solution.coefficients, fit.solution.r_inverse, level)
-    estimate, se, low, high = fit.per_unit(scaled).tolist()
-    found = map(Estimate, estimate, se, t.tolist(), p.tolist(), low, high)
+    found = fit.estimate(fit.solution.coefficients, fit.solution.r_inverse, level, per=fit.kept)
     return dict(list(zip(fit.kept, found, strict=True))[not fit.defines("constant") :])
 
 
@@ -65,11 +53,6 @@ def standardized(fit: Fit) -> list[float | None]:
         size / scale if coding and coding[0].predictor not in shared else None
         for coding, size in zip(codings, sizes, strict=True)
     ]
-
-
-def thresholds(fit: Fit, level: float = 0.95) -> dict[str, Estimate]:
-    """The thresholds between the levels of an ordered y, by name. Other models have none."""
-    return {name: _along(fit, direction, level) for name, direction in fit.thresholds.items()}
 
 
 def term_test(fit: Fit, index: int) -> Test | None:
@@ -125,7 +108,7 @@ def contrast(fit: Fit, at: Mapping[int, float], versus: Mapping[int, float]) -> 
     if gaps.size and not np.allclose(gaps[0], gaps[1], rtol=_ROUNDING, atol=0):
         return Estimate(*[math.nan] * 6)
     first, second = fit.solution.orthonormal(matrix).T
-    return _along(fit, first - second)
+    return fit.along(first - second)
 
 
 def slope(fit: Fit, predictor: int, at: Mapping[int, float]) -> Estimate:
@@ -140,9 +123,3 @@ def slope(fit: Fit, predictor: int, at: Mapping[int, float]) -> Estimate:
     found = contrast(fit, {**at, predictor: high}, {**at, predictor: low})
     estimate, se, t, p, ci_low, ci_high = found
     return Estimate(estimate / span, se / span, t, p, ci_low / span, ci_high / span)
-
-
-def _along(fit: Fit, direction: Vector, level: float = 0.95) -> Estimate:
-    scaled, t, p = fit.estimate(direction[None] @ fit.solution.effects, direction[None], level)
-    estimate, se, low, high = fit.in_units(scaled[:, 0]).tolist()
-    return Estimate(estimate, se, t.item(), p.item(), low, high)

@@ -2,42 +2,33 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from corrreg.stats.correlation.moments import is_moderate, moments
 from corrreg.stats.variables import NOISE, Variable, is_constant
 
 
-class Line(NamedTuple):
-    """A figure is None where subtraction would leave it fewer than 13 digits."""
+def quick_line(y: Variable, predictors: Sequence[Variable]) -> dict[str, float]:
+    """The `slope`, `a`, `r2` and `s` of y on one numeric x.
 
-    a: float | None
-    slope: float
-    r2: float | None
-    s: float | None
-
-
-def quick_line(y: Variable, predictors: Sequence[Variable]) -> Line | None:
-    """The line of y on one numeric x, or None if the data need the care of the full model."""
+    A figure is left out, for the full model to find, if it could have fewer than 13 digits here.
+    """
     x = predictors[0]
     if len(predictors) > 1 or x.levels or x.values.size < 2:
-        return None
+        return {}
     x_range, y_range, n = x.extremes, y.extremes, x.values.size
     if not (is_moderate(*x_range) and is_moderate(*y_range)) or is_constant(*y_range):
-        return None
+        return {}
     sums = moments(x.values, y.values)
     if sums.xx <= _noise(*x_range, n):
-        return None
+        return {}
     slope = sums.xy / sums.xx
     a = sums.mean_y - slope * sums.mean_x
-    explained = slope * sums.xy
-    is_scattered = explained < 0.99 * sums.yy and sums.yy > _noise(*y_range, n)
-    return Line(
-        a if abs(a) > abs(sums.mean_y) / 100 else None,
-        slope,
-        explained / sums.yy if is_scattered else None,
-        math.sqrt((sums.yy - explained) / (n - 2)) if is_scattered else None,
-    )
+    figures, explained = {"slope": slope}, slope * sums.xy
+    if abs(a) > abs(sums.mean_y) / 100:
+        figures["a"] = a
+    if explained < 0.99 * sums.yy and sums.yy > _noise(*y_range, n):
+        figures |= {"r2": explained / sums.yy, "s": math.sqrt((sums.yy - explained) / (n - 2))}
+    return figures
 
 
 def _noise(low: float, high: float, n: int) -> float:

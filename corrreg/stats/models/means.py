@@ -1,6 +1,7 @@
 """Marginal means: predictions averaged over the cases, with everyone set to one group."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from corrreg.errors import Unreadable
 from corrreg.stats.distributions import t_margin
 from corrreg.stats.interval import Interval
 from corrreg.stats.models.fit import Fit, MeanFit
-from corrreg.stats.variables import Variable, Vector, is_binary
+from corrreg.stats.variables import Variable, Vector
 
 
 class MarginalMean(NamedTuple):
@@ -36,7 +37,7 @@ def marginal_means(fit: Fit, predictor: int, level: float = 0.95) -> list[Margin
     if not isinstance(fit, MeanFit):
         raise Unreadable(fit.limitation)
     x = fit.predictors[predictor]
-    if not x.levels and not is_binary(x):
+    if not x.has_groups:
         raise Unreadable(
             "{name} is a number, so it has no groups. If its values are groups, write "
             "category({name}) in the model.",
@@ -45,9 +46,9 @@ def marginal_means(fit: Fit, predictor: int, level: float = 0.95) -> list[Margin
     covariance, link = fit.covariance, fit.link
     reach = t_margin(level, covariance.df) * np.array([0, -1, 1])
 
-    def around(value: float, gradient: Vector) -> Vector:
+    def interval(value: float, gradient: Vector, back: Callable[[Vector], Vector]) -> Interval:
         se = covariance.standard_errors(gradient[None])
-        return np.asarray(fit.in_units(value + np.where(reach, reach * se, 0)))
+        return Interval(*back(fit.in_units(value + np.where(reach, reach * se, 0))).tolist())
 
     values, cases, counts = np.unique(x.values, return_index=True, return_counts=True)
     reference = fit.design.references.get(predictor)
@@ -55,17 +56,16 @@ def marginal_means(fit: Fit, predictor: int, level: float = 0.95) -> list[Margin
     averages = [_average(fit, predictor, values[i]) for i in order]
     (first, first_gradient), found = averages[0], []
     for i, (mean, gradient) in zip(order, averages, strict=True):
+        own = interval(link.function(mean), gradient / link.slope(mean), fit.expected)
         difference = ratio = None
-        if i != order[0]:
-            change = around(mean - first, gradient - first_gradient)
-            difference, ratio = (None, np.exp(change)) if fit.kind.logs_y else (change, None)
-            if fit.is_ratio and ratio is None:
-                log_ratio = np.log(mean / first)
-                ratio = np.exp(around(log_ratio, gradient / mean - first_gradient / first))
-        on_link_scale = around(link.function(mean), gradient / link.slope(mean))
-        own = Interval(*fit.expected(on_link_scale).tolist())
-        comparisons = (None if c is None else Interval(*c.tolist()) for c in (difference, ratio))
-        found.append(MarginalMean(x.text(int(cases[i])), int(counts[i]), own, *comparisons))
+        if i != order[0] and fit.kind.logs_y:
+            ratio = interval(mean - first, gradient - first_gradient, np.exp)
+        elif i != order[0]:
+            difference = interval(mean - first, gradient - first_gradient, np.asarray)
+            if fit.is_ratio:
+                of_log_ratio = gradient / mean - first_gradient / first
+                ratio = interval(np.log(mean / first), of_log_ratio, np.exp)
+        found.append(MarginalMean(x.text(int(cases[i])), int(counts[i]), own, difference, ratio))
     return found
 
 

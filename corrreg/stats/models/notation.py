@@ -17,9 +17,8 @@ _NAME = re.compile(rf"{_BRACKETED}|{_BARE}")
 _LEVEL = re.compile(r"\[(.+?)\](?=\s*\))|((?:[^()]|\([^()]*\))+)", re.DOTALL)
 _LISTED_LEVEL = re.compile(r"\[(.+?)\](?=\s*[,;)])|((?:[^(),;]|\([^()]*\))+)", re.DOTALL)
 _WORD = re.compile(r"(\w+)")
-_FUNCTION = re.compile(r"([^\[\s+*^(),;:][^+*^(),;:]*)\(")
+_FUNCTION = re.compile(rf"{_BARE}\(")
 _DEGREE = re.compile(r"([0-9]{1,2})(?![0-9.,])")
-_SPACE = re.compile(r"\s*")
 _LONGEST_QUOTE = 40
 _SPECIAL_TERMS = {
     "status": "event",
@@ -120,10 +119,10 @@ class Model:
 @lru_cache(maxsize=64)
 def parse_model(text: str | None) -> Model:
     """The model that `kind`, `terms` or `kind: terms` describes. No text means `linear`."""
-    reader = _Reader((text or "").strip())
+    reader = _Reader(text or "")
     model = _read_kind(reader)
     terms: list[Term] = []
-    while not reader.is_done:
+    while reader.rest:
         if terms or model.special_columns:
             reader.expect("+")
         field = next((f for f, name in _SPECIAL_TERMS.items() if reader.takes_function(name)), None)
@@ -145,59 +144,45 @@ def name_text(name: str) -> str:
 
 
 class _Reader:
-    """A position in the text. It always skips the spaces after what it has read."""
+    """The `rest` of the text. The spaces after what has been read are always skipped."""
 
     def __init__(self, text: str) -> None:
-        self.text, self.place = text, 0
+        self.rest = text.strip()
 
-    @property
-    def is_done(self) -> bool:
-        return self.place == len(self.text)
-
-    def take(self, pattern: re.Pattern[str]) -> str | None:
+    def take(self, pattern: re.Pattern[str] | str) -> str | None:
         """Pass over the pattern if it comes next, and give what its group holds."""
-        match = pattern.match(self.text, self.place)
-        if not match:
+        if not (match := re.match(pattern, self.rest)):
             return None
-        self._move_to(match.end())
+        self.rest = self.rest[match.end() :].lstrip()
         return "".join(match.groups("")).strip()
 
-    def need(self, pattern: re.Pattern[str]) -> str:
-        start = self.place
+    def need(self, pattern: re.Pattern[str] | str) -> str:
+        mistake = self.mistake()
         if found := self.take(pattern):
             return found
-        self.place = start
-        raise self.mistake()
+        raise mistake
 
     def takes(self, signs: str) -> bool:
-        if self.is_done or self.text[self.place] not in signs:
-            return False
-        self._move_to(self.place + 1)
-        return True
+        return bool(self.take(f"([{re.escape(signs)}])"))
 
     def expect(self, sign: str) -> None:
-        if not self.takes(sign):
-            raise self.mistake()
+        self.need(f"({re.escape(sign)})")
 
     def takes_function(self, name: str) -> bool:
-        match = _FUNCTION.match(self.text, self.place)
-        return bool(match and match[1].strip().lower() == name and self.take(_FUNCTION))
+        return bool(self.take(rf"(?i)({name})\s*\("))
 
     def mistake(self) -> Unreadable:
-        if self.is_done:
+        if not self.rest:
             return Unreadable("The model ends too early: a name or a closing bracket is missing.")
         return Unreadable(
             "The model cannot be read from '{text}' on. Join terms with +, write an interaction "
             "with *, and put a heading that holds + * ^ ( ) , ; or : in [square brackets].",
-            text=self.text[self.place :][:_LONGEST_QUOTE],
+            text=self.rest[:_LONGEST_QUOTE],
         )
-
-    def _move_to(self, place: int) -> None:
-        self.place = next(_SPACE.finditer(self.text, place)).end()
 
 
 def _read_kind(reader: _Reader) -> Model:
-    word = (reader.take(_WORD) or "").lower()
+    text, word = reader.rest, (reader.take(_WORD) or "").lower()
     kind = KINDS.get(word)
     if kind and kind.response in ("binary", "count", "ordered") and reader.takes("("):
         if kind.response == "ordered":
@@ -208,11 +193,11 @@ def _read_kind(reader: _Reader) -> Model:
         else:
             model = Model(kind, event=reader.need(_LEVEL))
         reader.expect(")")
-        if not reader.is_done:
+        if reader.rest:
             reader.expect(":")
         return model
     has_colon = reader.takes(":")
-    if kind and (has_colon or reader.is_done):
+    if kind and (has_colon or not reader.rest):
         return Model(kind)
     if has_colon:
         raise Unreadable(
@@ -221,7 +206,7 @@ def _read_kind(reader: _Reader) -> Model:
             "interaction is written with *.",
             given=word[:_LONGEST_QUOTE],
         )
-    reader.place = 0
+    reader.rest = text
     return Model()
 
 
@@ -255,7 +240,7 @@ def _read_factor(reader: _Reader) -> Factor:
     else:
         return Factor(_read_name(reader), _read_degree(reader))
     if not reader.takes(")") or reader.takes("^"):
-        raise reader.mistake() if reader.is_done else _nested()
+        raise _nested() if reader.rest else reader.mistake()
     return factor
 
 
@@ -276,7 +261,7 @@ def _read_name(reader: _Reader) -> str:
             "as in [Weight (kg)].",
             given=function[:_LONGEST_QUOTE],
         )
-    is_bare = not reader.text.startswith("[", reader.place)
+    is_bare = not reader.rest.startswith("[")
     name = reader.need(_NAME)
     if is_bare and name.lower() in KINDS:
         raise Unreadable(

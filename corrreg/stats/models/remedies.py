@@ -64,7 +64,7 @@ def _without(model: Model, dropped: Term) -> Model | None:
 
 def _curves(fit: Fit, model: Model) -> Iterator[Model]:
     """The model with one more power of one of its first numbers, or a lone number's logarithm."""
-    numbers = {x.name for x in fit.predictors if not x.levels and not is_binary(x)}
+    numbers = {x.name for x in fit.predictors if not x.has_groups}
     mains = [term.factors[0] for term in model.terms if not term.is_interaction]
     plain = [factor for factor in mains if factor.name in numbers and not factor.is_logged]
     for factor in plain[:_MOST_CURVES]:

@@ -5,6 +5,7 @@ each time. Every risk set is then the cases up to some position, and its sums ar
 """
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from corrreg.stats.models.families.likelihood import Semiparametric
 from corrreg.stats.models.families.separation import no_events
 from corrreg.stats.models.family import RESULTS, Check, Summary
 from corrreg.stats.ranks import merge_near_ties, rank, run_lengths
-from corrreg.stats.variables import Integers, Matrix, Variable, Vector, extremes, is_constant
+from corrreg.stats.variables import Matrix, Variable, Vector, extremes, is_constant
 
 
 class Cox(Semiparametric):
@@ -93,13 +94,13 @@ class Cox(Semiparametric):
         steps += np.bincount(self.starts, withdrawn, size)
         return np.asarray(np.add.accumulate(steps[:0:-1])[::-1], np.float64)
 
-    def cluster_scores(self, codes: Integers) -> Matrix:
+    def case_scores(self) -> Iterator[Vector]:
         _, risks, totals, means = self._risk_sets(self.rows, self.maximum.predictor)
         scores = self.rows * (self.is_event - risks * self._sum_over_events(1 / totals))
         for score, mean in zip(scores, means, strict=True):
             score += risks * self._sum_over_events(mean / totals)
             score[self.places] -= np.bincount(self.starts, mean)[self.starts] / self.ties
-        return np.array([np.bincount(codes, score) for score in scores])
+            yield score
 
     def _time_test(self) -> Check:
         """The score test that no coefficient drifts with time (Grambsch and Therneau, 1994).

@@ -5,11 +5,13 @@ coefficients fixed under the penalty of the full model (Heinze and Schemper, 200
 """
 
 import math
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 
 from corrreg.stats.distributions import t_margin
+from corrreg.stats.interval import Estimate
 from corrreg.stats.kernels.newton import Derivatives, Maximum, maximize, weighted_gram
 from corrreg.stats.models.covariance import Covariance
 from corrreg.stats.models.families.logistic import Logistic, logistic_terms
@@ -31,17 +33,18 @@ class Firth(Logistic):
         return self._penalized(self.rows, 0.0, rows, predictor, thresholds)
 
     def estimate(
-        self, values: Vector, directions: Matrix, level: float
-    ) -> tuple[Matrix, Vector, Vector]:
+        self, values: Vector, directions: Matrix, level: float, per: Sequence[int] = ()
+    ) -> list[Estimate]:
         """With profile intervals. z is the signed root of the likelihood ratio test."""
-        figures, z, p = super().estimate(values, directions, level)
-        for i in np.flatnonzero(figures[1] > 0).tolist():
-            se, unit = figures[1, i], directions[i] / figures[1, i]
-            test = self.test(np.linalg.solve(self.change, unit)[None])
-            z[i], p[i] = math.copysign(math.sqrt(test.statistic), values[i]), test.p
-            for row, side in (2, -1), (3, 1):
-                figures[row, i] = values[i] + side * se * self._profile_limit(side * unit, level)
-        return figures, z, p
+        found = super().estimate(values, directions, level, per)
+        for i, (value, se, *_) in enumerate(found):
+            if se > 0:
+                unit = directions[i] / np.hypot.reduce(directions[i])
+                _, statistic, p = self.test(np.linalg.solve(self.change, unit)[None])
+                z = math.copysign(math.sqrt(statistic), value)
+                down, up = (se * self._profile_limit(side, level) for side in (-unit, unit))
+                found[i] = Estimate(value, se, z, p, value - down, value + up)
+        return found
 
     def _profile_limit(self, unit: Vector, level: float) -> float:
         """How many standard errors along this direction the interval reaches.

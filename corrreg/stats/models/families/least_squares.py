@@ -36,7 +36,9 @@ class LeastSquares(MeanFit):
         effects = self.solution.effects[self.kind.has_constant :]
         self.explained = float(effects.dot(effects))
         self.is_perfect = self._leaves_only_noise()
-        self.sse = 0.0 if self.is_perfect else self.solution.sse
+        if self.is_perfect:
+            self.solution = self.solution._replace(sse=0.0)
+        self.sse = self.solution.sse
         self.total = self.explained + self.sse
         self.variance = self.sse / (self.df_resid or math.nan)
         self.y_sd, self.scatter = math.sqrt(self.total / self.n), math.sqrt(self.variance)
@@ -52,8 +54,9 @@ class LeastSquares(MeanFit):
     @property
     def aic(self) -> float:
         """As R counts it, with the variance as one more parameter."""
-        sse = math.nan if self.is_perfect else self.solution.sse
-        log_variance = math.log(sse / self.n) + self.y_exponent * math.log(4)
+        log_variance = math.log(
+            self.solution.sse / self.n or math.nan
+        ) + self.y_exponent * math.log(4)
         return self.n * (math.log(2 * math.pi) + log_variance + 1) + 2 * (len(self.kept) + 1)
 
     @cached_property
@@ -91,6 +94,10 @@ class LeastSquares(MeanFit):
     def summary(self) -> Summary:
         """`ssr` is the explained sum of squares. `df_resid` is that of the tests."""
         test = self.overall_test()
+        # A sum of squares is in y's units twice over.
+        ssr, sse, sst = self.in_units(
+            self.in_units([self.explained, self.sse, self.total])
+        ).tolist()
         unexplained = self.sse / (self.df_resid or math.nan) / (self.total or math.nan)
         return {
             "n": self.n,
@@ -101,9 +108,9 @@ class LeastSquares(MeanFit):
             "p": test.p,
             "df_model": self.df_model,
             "df_resid": self.covariance.df,
-            "ssr": float(self.in_units(self.explained, power=2)),
-            "sse": float(self.in_units(self.sse, power=2)),
-            "sst": float(self.in_units(self.total, power=2)),
+            "ssr": ssr,
+            "sse": sse,
+            "sst": sst,
             "aic": self.aic,
             **self._clusters_row(),
         }
@@ -120,8 +127,7 @@ class LeastSquares(MeanFit):
 
     def _sse_without(self, freedom: Vector) -> Vector:
         """For each case, the residual sum of squares of the fit without it."""
-        residuals, rows = self.weighted_residuals, self.weighted_rows
-        sse = 0.0 if self.is_perfect else self.solution.sse
+        residuals, rows, sse = self.weighted_residuals, self.weighted_rows, self.solution.sse
         sse_without: Vector = sse - residuals**2 / freedom
         for i in (sse_without < sse / 1e4).nonzero()[0]:
             # The subtraction cancelled, so sum the other cases' residuals from the fit without it.

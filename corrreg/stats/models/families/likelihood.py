@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -160,8 +160,8 @@ class Semiparametric(Likelihood):
     order: Integers
 
     @abstractmethod
-    def cluster_scores(self, codes: Integers) -> Matrix:
-        """Each cluster's total score as a column, given the cluster of each of the sorted cases."""
+    def case_scores(self) -> Iterator[Vector]:
+        """For each parameter, every case's share of its score."""
 
     def arranged(self, rows: Matrix) -> Matrix:
         return rows[1:].take(self.order, axis=1)
@@ -171,7 +171,8 @@ class Semiparametric(Likelihood):
         if not (clusters := self.frame.clusters):
             return WALD
         change, count = self.maximum.change, clusters.sizes.size
-        shifts = change @ self.cluster_scores(clusters.codes[self.order])
+        codes = clusters.codes[self.order]
+        shifts = change @ [np.bincount(codes, score) for score in self.case_scores()]
         # A score that comes from one cluster alone sums to 0, and would pass for certainty. Such
         # directions are found as the jackknife finds them, and are left without an error.
         _, alone, cases = jackknife(self.basis.rows, np.zeros(self.n), clusters)

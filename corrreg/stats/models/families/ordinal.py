@@ -6,14 +6,15 @@ F(b − η)·F(η − a)·(1 − exp(a − b)): two logistic terms, and one that
 """
 
 import math
+from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
 from corrreg.i18n import N_
+from corrreg.stats.interval import Estimate
 from corrreg.stats.kernels.newton import Derivatives, maximize, weighted_gram
-from corrreg.stats.kernels.solution import blocks
 from corrreg.stats.models import assumptions
 from corrreg.stats.models.covariance import wald_statistic
 from corrreg.stats.models.design import present_levels
@@ -25,9 +26,10 @@ from corrreg.stats.models.families.logistic import (
     logistic_terms,
 )
 from corrreg.stats.models.family import RESULTS, Check, Summary
-from corrreg.stats.variables import Integers, Matrix, Vector, constant
+from corrreg.stats.variables import Matrix, Vector, blocks, constant
 
 _MOST_BRANT_SLOPES = 1000
+_BRANT_ROWS = 2048
 _BRANT_STEPS = 25  # A binary fit that needs more is separated.
 
 
@@ -55,12 +57,11 @@ class Ordinal(Semiparametric):
     def cuts(self) -> Vector:
         return self.maximum.parameters[: len(self.levels) - 1]
 
-    @property
-    def thresholds(self) -> dict[str, Vector]:
-        names = (self.y.levels[level] for level in self.levels)
+    def thresholds(self, level: float = 0.95) -> dict[str, Estimate]:
+        names = map("|".join, pairwise(self.y.levels[i] for i in self.levels))
         # The basis is centred, so each of our thresholds holds a constant, which is taken off.
         directions = self.maximum.change.T[: self.cuts.size] - self.solution.r_inverse[0]
-        return dict(zip(map("|".join, pairwise(names)), directions, strict=True))
+        return {name: self.along(one, level) for name, one in zip(names, directions, strict=True)}
 
     def null_parameters(self) -> Vector:
         return np.append(LOGIT.function(self.starts[1:] / self.n), np.zeros(len(self.rows)))
@@ -119,17 +120,13 @@ class Ordinal(Semiparametric):
         lower = logistic_terms(predictor - ends[:-1].repeat(self.counts))
         return upper, lower, 1 / np.expm1(ends[1:] - ends[:-1])
 
-    def cluster_scores(self, codes: Integers) -> Matrix:
+    def case_scores(self) -> Iterator[Vector]:
         (_, above, _), (_, below, _), slopes = self._terms(self.maximum.predictor, self.cuts)
-        count = int(codes.max()) + 1
-        cells = np.arange(len(self.levels)).repeat(self.counts) * count + codes
-        rises, falls = (
-            np.bincount(cells, tail + slopes.repeat(self.counts), slopes.size * count)
-            for tail in (above, below)
-        )
-        of_thresholds = (rises[:-count] - falls[count:]).reshape(-1, count)
-        of_slopes = [np.bincount(codes, row) for row in self.rows * (below - above)]
-        return np.vstack([of_thresholds, *of_slopes])
+        places = np.arange(slopes.size).repeat(self.counts)
+        rises, falls = above + slopes[places], below + slopes[places]
+        for threshold in range(self.cuts.size):
+            yield rises * (places == threshold) - falls * (places == threshold + 1)
+        yield from self.rows * (below - above)
 
     def _brant_test(self) -> Check:
         """Brant's (1990) test that a logistic fit at each threshold finds the same slopes."""
@@ -148,7 +145,7 @@ class Ordinal(Semiparametric):
         parameters, inverses = map(np.array, zip(*fits, strict=True))
         # Exceeding a lower and a higher threshold have the covariance p(higher)·(1 − p(lower)).
         covariance = np.zeros((m * k, m * k))
-        for part in blocks(n):
+        for part in blocks(n, _BRANT_ROWS):
             with np.errstate(over="ignore"):
                 p = LOGIT.inverse(parameters @ rows[:, part])[:, None]
             shifts = inverses @ rows[:, part]

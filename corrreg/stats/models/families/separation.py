@@ -14,7 +14,7 @@ from corrreg.errors import Undefined, UserError
 from corrreg.i18n import shortened
 from corrreg.stats.models.basis import Basis
 from corrreg.stats.models.design import Design
-from corrreg.stats.variables import Integers, Matrix, Variable, Vector, is_constant
+from corrreg.stats.variables import Matrix, Variable, Vector, categorical, is_constant
 
 _ROUNDING = 1e-9
 _CLEAR_MARGIN = 1e-6
@@ -89,35 +89,21 @@ def _require_mixed_groups(
     """Raise for a level, or a cell of an interaction, in which y is always at one end."""
     for positions in design.positions:
         xs = [design.predictors[c.predictor] for c in design.columns[positions[0]].codings]
-        codes = [code for x in xs if (code := _group_codes(x)) is not None]
-        if len(codes) == len(xs):
-            cells = codes[0] * (codes[-1].max() + 1) + codes[-1]
-            if (case := _pure_group(cells, y.values, ends)) is not None:
-                raise Separation(
-                    "{y} is {value} in every row with {groups}. That is separation: the effect "
-                    "has no finite estimate. {remedy}",
-                    y=y.name,
-                    value=y.text(case),
-                    groups=", ".join(f"{x.name} = {x.text(case)}" for x in xs),
-                    remedy=remedy,
-                ).by(*xs)
-
-
-def _group_codes(x: Variable) -> Integers | None:
-    """Each case's group, if the predictor is a category or has just two values."""
-    low, high = x.extremes
-    if is_constant(low, high):
-        return None
-    if x.levels:
-        return x.values.astype(np.intp)
-    is_high = x.values == high
-    return is_high.astype(np.intp) if (is_high | (x.values == low)).all() else None
-
-
-def _pure_group(groups: Integers, y: Vector, ends: Sequence[int]) -> int | None:
-    """The first case of a group in which y is always the same one of these values."""
-    is_pure = np.any([np.bincount(groups, y != end) == 0 for end in ends], axis=0)[groups]
-    return int(is_pure.argmax()) if is_pure.any() else None
+        if not all(x.has_groups and not is_constant(*x.extremes) for x in xs):
+            continue
+        cells = np.zeros(y.values.size, np.intp)
+        for x in map(categorical, xs):
+            cells = cells * len(x.levels) + x.values.astype(np.intp)
+        is_pure = np.any([np.bincount(cells, y.values != end) == 0 for end in ends], axis=0)[cells]
+        if is_pure[case := int(is_pure.argmax())]:
+            raise Separation(
+                "{y} is {value} in every row with {groups}. That is separation: the effect "
+                "has no finite estimate. {remedy}",
+                y=y.name,
+                value=y.text(case),
+                groups=", ".join(f"{x.name} = {x.text(case)}" for x in xs),
+                remedy=remedy,
+            ).by(*xs)
 
 
 def _standardized(matrix: Matrix) -> Matrix:
