@@ -89,7 +89,7 @@ def _draw(chart: charts.Chart, canvas: Canvas) -> Chart:
 
 
 def _group(index: int) -> tuple[str, Look, Look]:
-    """A group's colour, marker and dashes. A colour that comes round again gets the next two."""
+    """A group's colour, marker and dashes. A repeated colour gets another marker and dashes."""
     rounds, place = divmod(index, len(_COLOURS))
     shape = (place + rounds) % len(_COLOURS)
     return _COLOURS[place], _MARKERS[shape], _DASHES[shape]
@@ -143,7 +143,8 @@ def _group_plot(plot: GroupPlot, canvas: Canvas) -> Chart:
     if plot.y.scale == "share" and max(filter(math.isfinite, heights), default=1) < 0.5:
         y = replace(y, high=0.5, step=0.1)  # Small risks would all lie at the foot of the axis.
     bottom, top = inner_ends(y)
-    slot, canvas.count_side = 0.8 / len(plot.series), "l"
+    canvas.count_side = "l"
+    slot = 0.8 / len(plot.series)
     for index, one in enumerate(plot.series):
         colour, marker, _dashes = _group(index)
         centres = [group + 0.1 + (index + 0.5) * slot for group in range(len(plot.groups))]
@@ -178,7 +179,7 @@ def _group_plot(plot: GroupPlot, canvas: Canvas) -> Chart:
 
 
 def _jitter(cases: Sequence[float]) -> list[Point]:
-    """Each case after a sideways shift. A few repeated values stay in line, to be counted."""
+    """Each case's sideways shift and value. A few repeated values stay in line, to be counted."""
     if len(set(cases)) <= min(_MOST_COUNTED_VALUES, len(cases) / 2):
         return [(0, value) for value in cases]
     return [(0.25 * (rank * _GOLDEN_RATIO % 1) - 0.17, y) for rank, y in enumerate(sorted(cases))]

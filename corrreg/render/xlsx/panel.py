@@ -127,8 +127,8 @@ class Panel:
         self.sheet.keep_with_next(*range(first, self.row - 1))
 
     def _advance(self, rows: int) -> None:
-        with self.together():
-            self.row += rows
+        self.sheet.keep_with_next(*range(self.row, self.row + rows - 1))
+        self.row += rows
         self.sheet.row = max(self.sheet.row, self.row)
 
 
@@ -161,7 +161,7 @@ def level(panels: Sequence[Panel]) -> None:
 
 
 def rows_needed(cell: Styled, width: float, row_height: float) -> int:
-    """How many rows of this height show all of a cell's text, with none of its padding."""
+    """How many rows of this height show a cell's text, which may use up its 3 points of padding."""
     return math.ceil((_height(cell, width) - 3) / row_height) if cell.style.wrap else 1
 
 

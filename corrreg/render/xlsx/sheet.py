@@ -93,8 +93,8 @@ class Sheet:
             escaped = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", printable(value))
             cell.value = clipped(escaped, _LONGEST_TEXT)
             cell.data_type = "s"
-            # The quote prefix keeps text as text even after someone edits the cell.
-            cell.quotePrefix = value.startswith(("=", "+", "-", "@"))
+            if value.startswith(("=", "+", "-", "@")):
+                cell.quotePrefix = True  # It then stays text even after someone edits the cell.
         else:
             cell.value = value if value is None or math.isfinite(value) else "#NUM!"
         if span * down > 1:
