@@ -160,7 +160,7 @@ def test_the_event_is_the_usual_or_the_named_one(other, event, model):
 @pytest.mark.parametrize(
     ("values", "model", "message"),
     [
-        ((1, 2), "logistic", "#VALUE! y holds 1 and 2"),
+        ((1, 2), "logistic", "#VALUE! y holds 1, 2, and nothing shows"),
         (("home", "ward"), "logistic", "as in logistic(ward)"),
         (("yes", "unknown"), "logistic", "which is the event"),
         (("alive", "dead"), "logistic(died)", "#VALUE! 'died' is not a level of y"),

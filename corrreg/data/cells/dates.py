@@ -1,7 +1,7 @@
 """Dates and times, as objects or as text, to a sheet's serial numbers."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 
 import numpy as np
@@ -69,31 +69,31 @@ def spells_date(text: str) -> bool:
     return bool(_may_be_date(text)) and _both_orders(text) != (None, None)
 
 
-def date_reader(texts: Iterable[str]) -> Callable[[str], float | None]:
-    """A function that reads one column's dates. `01/02/2024` needs another to show the order."""
+def read_dates(texts: Iterable[str]) -> dict[str, float]:
+    """The serial number of each of a column's dates and times, but for any that is ambiguous."""
     readings = {text: _both_orders(text) for text in filter(_may_be_date, texts)}
     # A date that is valid in only one order, as 25/01/2024 is, shows the order of the column.
     orders = {0 if pair[1] is None else 1 for pair in readings.values() if pair.count(None) == 1}
     dates = {}
     for text, pair in readings.items():
-        candidates = {pair[order] for order in orders or (0, 1)} - {None}
+        candidates = {day for order in orders or (0, 1) if (day := pair[order]) is not None}
         if len(candidates) == 1:
             dates[text] = candidates.pop()
-    return (dates | _short_times(dates)).get
+    return _with_minutes(dates)
 
 
-def _short_times(dates: dict[str, float | None]) -> dict[str, float | None]:
-    """Corrections for `58:45` beside `1:05:10`: minutes if that fits, or None if unclear."""
+def _with_minutes(dates: dict[str, float]) -> dict[str, float]:
+    """The dates with `58:45` beside `1:05:10` as minutes if that fits, or left out if unclear."""
     times = {text: day for text, day in dates.items() if day and not text.strip("0123456789:.")}
     short = {text: day for text, day in times.items() if text.count(":") == 1}
     full = [day for text, day in times.items() if text.count(":") == 2]
     # A stopwatch drops its hours only when there are none.
     if not short or not full or min(full) < 1 / 24:
-        return {}
+        return dates
     ratio = np.median(list(short.values())) / np.median(full)
-    if ratio < 4:
-        return {}
-    return {text: day / 60 if ratio > 15 else None for text, day in short.items()}
+    if ratio > 15:
+        return dates | {text: day / 60 for text, day in short.items()}
+    return dates if ratio < 4 else {text: day for text, day in dates.items() if text not in short}
 
 
 def _both_orders(text: str) -> tuple[float | None, float | None]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from corrreg.data.cells.columns import AnyColumn, Column, as_numbers
-from corrreg.data.cells.numerals import number_reader
+from corrreg.data.cells.numerals import read_numbers
 
 _SIGN = re.compile("[<>≤≥]")
 _LIMIT = re.compile(r"([<>]=?|[≤≥])\s*(.+)")
@@ -43,8 +43,8 @@ def detection_limits(column: Column) -> list[Limit]:
     numbers = column.values[column.filled]
     texts = {text.strip() for text in column.texts if isinstance(text, str)}
     matches = [match for text in sorted(texts) if (match := _LIMIT.fullmatch(text))]
-    written = [*texts, *(match[2] for match in matches)]
-    read = number_reader(written, numbers, column.area.decimal_mark)
+    written = {*texts, *(match[2] for match in matches)}
+    spelt = read_numbers(written, numbers, column.area.decimal_mark)
     limits = []
     for side, signs in ((-1, "<≤"), (1, ">≥")) if numbers.size else ():
         # Multiplying by the side turns the lower end into an upper one.
@@ -52,7 +52,7 @@ def detection_limits(column: Column) -> list[Limit]:
         bounds = {
             match[0]: side * bound
             for match in matches
-            if match[1][0] in signs and (bound := read(match[2])) is not None
+            if match[1][0] in signs and (bound := spelt.get(match[2])) is not None
             if side * bound > edge or (side * bound == edge and match[1] in "<>")
         }
         if bounds:

@@ -1,5 +1,7 @@
 """A yes/no outcome, and which of its two values is the event."""
 
+import math
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -11,8 +13,8 @@ from corrreg.errors import Unreadable
 from corrreg.i18n import shortened
 from corrreg.stats.models.design import unknown_level
 from corrreg.stats.models.notation import Model
-from corrreg.stats.models.terms import KINDS, Kind
-from corrreg.stats.variables import Variable, categorical, varying_extremes
+from corrreg.stats.models.terms import Kind
+from corrreg.stats.variables import Variable, categorical, is_binary, varying_extremes
 
 
 def outcome_column(y: Column) -> Column:
@@ -28,12 +30,10 @@ def default_event(y: Variable) -> str | None:
     return _usual_event(y.levels or tuple(f"{value:z.15g}" for value in values))
 
 
-def binary_outcome(y: Variable, event: str | None, kind: Kind = KINDS["logistic"]) -> Variable:
+def binary_outcome(y: Variable, event: str | None, kind: Kind) -> Variable:
     """A complete y as 0 and 1, with the event as its second level."""
-    low, high = varying_extremes(y)
-    is_high = y.values == high
-    texts = y.text(int(is_high.argmin())), y.text(int(is_high.argmax()))
-    if np.count_nonzero(is_high) + np.count_nonzero(y.values == low) < is_high.size:
+    varying_extremes(y)
+    if not is_binary(y):
         _, cases = np.unique(y.values, return_index=True)
         raise Unreadable(
             "A {model} model needs a y with two values, but {name} has {count}, such as {values}.",
@@ -42,48 +42,41 @@ def binary_outcome(y: Variable, event: str | None, kind: Kind = KINDS["logistic"
             count=cases.size,
             values=", ".join(y.text(case)[:20] for case in cases[:4].tolist()),
         )
-    pair = Variable(y.name, is_high.astype(np.float64), texts)
-    if (event := event or _usual_event(texts)) is None:
-        raise Unreadable(
-            "{name} holds {first} and {second}, and nothing shows which is the event. "
-            "Name it in the model, as in {example}.",
-            name=y.name,
-            first=texts[0][:40],
-            second=texts[1][:40],
-            example=Model(kind, event=texts[1]),
-        )
-    if (place := find_level(texts, event)) is None:
-        raise unknown_level(pair, event)
-    return pair if place else Variable(y.name, 1 - pair.values, texts[::-1])
+    return event_status(y, event, kind)[0]
 
 
-def event_status(status: Variable, event: str | None) -> tuple[Variable, tuple[str, ...]]:
+def event_status(
+    status: Variable, event: str | None, kind: Kind | None = None
+) -> tuple[Variable, tuple[str, ...]]:
     """A complete status as 0 and 1, with 1 for the event, and the values that count as censored.
 
-    Unlike a yes/no outcome, it may have only one value, or once the event is named, several.
+    It may have only one value, or once the event is named, several. `kind` is given if the
+    status is a model's outcome.
     """
-    status = categorical(status)
-    texts = tuple(status.levels[int(level)] for level in np.unique(status.values))
+    distinct = replace(status, values=np.unique(status.values))
+    texts = tuple(map(distinct.text, range(distinct.values.size)))
     if not event and len(texts) == 1:
         if any(spells(pattern, texts[0]) for pattern, _ in VOCABULARY["events"]):
             event = texts[0]
         elif any(spells(pattern, texts[0]) for _, pattern in VOCABULARY["events"]):
             return Variable(status.name, np.zeros(status.values.size), texts * 2), texts
     if (event := event or _usual_event(texts)) is None:
+        example = Model(kind) if kind else Model(status=status.name)
         raise Unreadable(
             "{name} holds {values}, and nothing shows which is the event. "
             "Name it in the model, as in {example}.",
             name=status.name,
-            values=shortened(texts, 6, 20),
-            example=Model(status=status.name, event=texts[-1]),
+            values=shortened(texts, 6),
+            example=replace(example, event=texts[-1]),
         )
     place = find_level(texts, event)
     if place is None and len(texts) > 1:
-        raise unknown_level(status, event)
+        raise unknown_level(categorical(status), event)
     event = event if place is None else texts[place]
     censored = tuple(text for text in texts if text != event)
-    is_event = status.values == (-1 if place is None else status.levels.index(event))
-    return Variable(status.name, 1.0 * is_event, (shortened(censored, 6), event)), censored
+    is_event = status.values == (math.nan if place is None else distinct.values[place])
+    other = censored[0] if len(censored) == 1 else shortened(censored, 6)
+    return Variable(status.name, 1.0 * is_event, (other, event)), censored
 
 
 @lru_cache(maxsize=64)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 import numpy as np
 
@@ -74,29 +74,28 @@ def decimal_marks_shown(texts: Collection[str]) -> set[str]:
     }
 
 
-def number_reader(
+def read_numbers(
     texts: Collection[str], numbers: Vector, file_mark: str | None
-) -> Callable[[str], float | None]:
-    """A function that reads one column's texts as numbers. It gives None for an ambiguous one.
+) -> dict[str, float]:
+    """The number that each of a column's texts spells, leaving out any that is ambiguous.
 
     The column's own texts decide the decimal mark, then its file. `numbers` are its other cells.
     """
     shown = decimal_marks_shown(texts)
-    marks = shown or set(file_mark or ".")
-    if len(marks) == 1:
-        (mark,) = marks
-        if _is_typo(mark, texts) or (not shown and _may_be_thousands(mark, texts, numbers)):
-            marks = set(_OTHER_MARK)
-        elif shown or file_mark:
-            return lambda text: read_number(text, mark)
-        else:
-            return lambda text: None if "," in text else read_number(text, ".")
-
-    def read_either_way(text: str) -> float | None:
-        readings = {read_number(text, mark) for mark in marks} - {None}
-        return readings.pop() if len(readings) == 1 else None
-
-    return read_either_way
+    mark, *others = shown or set(file_mark or ".")
+    found = {text: number for text in texts if (number := read_number(text, mark)) is not None}
+    if others or _is_typo(mark, texts) or (not shown and _may_be_thousands(mark, texts, numbers)):
+        for text in texts:
+            other = read_number(text, _OTHER_MARK[mark])
+            if other is not None and found.setdefault(text, other) != other:
+                del found[text]
+    elif not shown and not file_mark:  # Without either, 1.234 is a decimal, but 1,234 is unclear.
+        found = {text: number for text, number in found.items() if "," not in text}
+    if percentages := [number for text, number in found.items() if "%" in text]:
+        plain = {text: number for text, number in found.items() if "%" not in text}
+        if are_percentages(np.append(numbers, [*plain.values()]), np.array(percentages)):
+            return plain  # Beside 40, it would be wrong to read 35% as 0.35.
+    return found
 
 
 def _is_typo(mark: str, texts: Collection[str]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from corrreg.data.cells.columns import as_category, with_cells
-from corrreg.data.cells.dates import date_reader
+from corrreg.data.cells.dates import read_dates
 from corrreg.data.cells.levels import find_level
 from corrreg.data.cells.numerals import number_in
 from corrreg.data.cells.scales import known_order
@@ -30,7 +30,7 @@ def rows_holding(column: TableColumn, values: Sequence[str]) -> Mask:
         if column.levels:
             rows |= column.values == find_level(column.levels, value)
         else:
-            rows |= column.values == (date_reader([value])(value) if number is None else number)
+            rows |= column.values == (read_dates([value]).get(value) if number is None else number)
         texts = {text for text in unreadable if find_level([text], value) is not None}
         rows[[fault.place for fault in column.faults if str(fault.cell) in texts]] = True
     return rows
