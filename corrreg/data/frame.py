@@ -34,19 +34,11 @@ _MOST_NAMES = 8
 _HOPELESS_LEVELS = 10_000
 
 
-class ModelColumns(NamedTuple):
-    """y, the predictors and then the special columns, read as the model asks.
-
-    `sources` has the position of each predictor among the columns of x.
-    """
-
-    model: Model
-    columns: list[Column]
-    sources: list[int]
-
-
 class ModelCases(NamedTuple):
-    """A frame, the model with names and levels spelt as the frame has them, and their origin."""
+    """A frame, the model with names and levels spelt as the frame has them, and their origin.
+
+    `sources` has the position of each predictor among the columns of `x`.
+    """
 
     model: Model
     frame: ModelFrame
@@ -91,8 +83,10 @@ def model_cases(model: Model, y: Column, x: Sequence[Column], strict: bool = Tru
     return ModelCases(model, frame, cases, x, sources)
 
 
-def model_columns(model: Model, y: Column, x: Sequence[Column]) -> ModelColumns:
-    """Only the columns that the model uses. A name that is not among x raises."""
+def model_columns(
+    model: Model, y: Column, x: Sequence[Column]
+) -> tuple[Model, list[Column], list[int]]:
+    """The model as x spells it, its columns from y on, and each predictor's place in x."""
     model.validate()
     special = {field: _place(name, x) for field, name in model.special_columns.items()}
     if model.terms:
@@ -117,7 +111,7 @@ def model_columns(model: Model, y: Column, x: Sequence[Column]) -> ModelColumns:
     for field, i in special.items():
         model = replace(model, **{field: x[i].name})  # type: ignore[arg-type]
         columns.append(_special_column(field, x[i], model))
-    return ModelColumns(model, columns, list(used))
+    return model, columns, list(used)
 
 
 def _response_column(y: Column, model: Model) -> Column:

@@ -53,7 +53,7 @@ def _model_findings(y: Cells, x: Cells, model: Model, _: Translator) -> list[str
     if is_omitted(x):
         raise Unreadable("With a model, give y as data and x as more.")
     outcome, *predictors = read_outcome_and_predictors(y, x, model)
-    columns = model_columns(model, outcome, predictors).columns
+    _model, columns, _sources = model_columns(model, outcome, predictors)
     try:
         fit = model_cases(model, outcome, predictors, strict=False).fit()
     except DataError as error:

@@ -6,13 +6,14 @@ from functools import partial
 import numpy as np
 
 from corrreg.analysis.plan import Plan
+from corrreg.data.cells.clumps import two_clumps
 from corrreg.data.cells.dates import date_text, time_text
 from corrreg.data.cells.detection_limits import detection_limits
 from corrreg.data.table.table import TableColumn, transposed
 from corrreg.i18n import Translator, shortened
 from corrreg.report import advice
 from corrreg.stats.variables import Mask
-from corrreg.text.data_check import outlying_values
+from corrreg.text.data_check import clumps_sentence
 from corrreg.text.figures import joined, quoted
 
 _MOST_NAMES = 8
@@ -42,16 +43,16 @@ def _outlying(plan: Plan, columns: list[TableColumn], used: Mask, _: Translator)
         is_measured = used & column.filled
         for limit in detection_limits(column):
             is_measured[limit.places] = False
-        values = column.values[is_measured]
-        if result := outlying_values(quoted(column.name, _), values, partial(_shown, column, _), _):
-            found[column] = result
+        if clumps := two_clumps(column.values[is_measured]):
+            found[column] = clumps
     if not found:
         return []
-    (column, (finding, values)), *others = found.items()
+    column, *others = found
+    finding = clumps_sentence(quoted(column.name, _), found[column], partial(_shown, column, _), _)
     if others:
-        names = shortened([quoted(other.name, _) for other, _result in others], _MOST_NAMES)
+        names = shortened([quoted(other.name, _) for other in others], _MOST_NAMES)
         finding += " " + _("Values stand apart in these columns too: {names}.", names=names)
-    distinct, counts = np.unique(values, return_counts=True)
+    distinct, counts = np.unique(found[column][0], return_counts=True)
     if distinct.size > _MOST_CODES:
         return [joined(finding, _("If they are in two units, convert one of them."))]
     commonest = _shown(column, None, float(distinct[counts.argmax()]))

@@ -1,14 +1,13 @@
 """Why a formula on some ranges gives an error or uses fewer rows."""
 
 import heapq
-import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
 
 from corrreg.data.cells.arguments import check_matrix_width
-from corrreg.data.cells.clumps import is_far_out, missing_codes, two_clumps
+from corrreg.data.cells.clumps import is_far_out, two_clumps
 from corrreg.data.cells.columns import Column, occupied
 from corrreg.data.cells.sample import Cases, complete_cases, require_complete_rows
 from corrreg.data.table.summaries import find_summaries
@@ -36,25 +35,16 @@ def data_findings(
     rows = int(np.flatnonzero(~gaps.all(axis=0)).max(initial=-1)) + 1
     gaps = gaps[:, :rows]  # Empty rows at the end of a range are not gaps.
 
-    faults = heapq.merge(*(_fault_lines(column, _) for column in columns))
-    lines = [line for _place, line in islice(faults, _MOST_LINES)]
-    fault_count = sum(len(column.faults) for column in columns)
-    lines += _count_of_rest(fault_count - len(lines), _)
-    if on_model is None:
-        lines += _limit_lines(len(columns), _)
-        lines += islice(_column_lines(cases, _), _MOST_LINES)
-    else:
-        lines += on_model
+    faults = [(fault, column) for column in columns for fault in column.faults]
+    firsts = heapq.nsmallest(_MOST_LINES, faults, key=lambda found: found[0].place)
+    lines = [_.error(column.error(fault)) for fault, column in firsts]
+    lines += _count_of_rest(len(faults), _)
+    lines += islice(_objections(cases, _), _MOST_LINES) if on_model is None else on_model
     lines += islice(_doubts(columns, _), _MOST_LINES)
-    lines += [
-        _(
-            "row {row} of {name} is missing, so the row is left out.",
-            row=columns[i].first_row + place,
-            name=clipped(columns[i].name),
-        )
-        for place, i in np.argwhere(gaps.T)[:_MOST_LINES].tolist()
-    ]
-    lines += _count_of_rest(int(gaps.sum()) - _MOST_LINES, _)
+    for place, i in np.argwhere(gaps.T)[:_MOST_LINES].tolist():
+        where = {"row": columns[i].first_row + place, "name": clipped(columns[i].name)}
+        lines.append(_("row {row} of {name} is missing, so the row is left out.", **where))
+    lines += _count_of_rest(int(gaps.sum()), _)
     if on_model is None and len(columns) == 2:
         lines += _sign_lines(cases, _)
     counts = {"used": _.count(int(cases.used.sum())), "rows": _.count(rows)}
@@ -100,29 +90,19 @@ def fit_findings(fit: Fit, _: Translator) -> list[str]:
     return lines[:_MOST_LINES]
 
 
-def outlying_values(
-    name: str, values: Vector, show: Callable[[float], str], _: Translator
-) -> tuple[str, Vector] | None:
-    """A sentence on two distant clumps or a code such as 999, and the values that stand apart."""
-    if clumps := two_clumps(values):
-        spans = [dict.fromkeys(map(show, (clump.min(), clump.max()))) for clump in clumps]
-        few, many = (" … ".join(span) for span in spans)
-        return _(
-            "{name} has two clumps of values, far apart: {few} (n = {few_rows}) and {many} "
-            "(n = {many_rows}). One may be a code for a missing value, another unit or a slip.",
-            name=name,
-            few=few,
-            few_rows=_.count(clumps[0].size),
-            many=many,
-            many_rows=_.count(clumps[1].size),
-        ), clumps[0]
-    if codes := missing_codes(values):
-        return _(
-            "{name} holds {value}, far from the rest. It may be a code for a missing value.",
-            name=name,
-            value=show(codes[-1]),
-        ), np.array(codes[-1:])
-    return None
+def clumps_sentence(
+    name: str, clumps: tuple[Vector, Vector], show: Callable[[float], str], _: Translator
+) -> str:
+    few, many = (" … ".join(map(show, np.unique([c.min(), c.max()]))) for c in clumps)
+    return _(
+        "{name} has two clumps of values, far apart: {few} (n = {few_rows}) and {many} "
+        "(n = {many_rows}). One may be a code for a missing value, another unit or a slip.",
+        name=name,
+        few=few,
+        few_rows=_.count(clumps[0].size),
+        many=many,
+        many_rows=_.count(clumps[1].size),
+    )
 
 
 def _doubts(columns: Sequence[Column], _: Translator) -> Iterator[str]:
@@ -131,12 +111,12 @@ def _doubts(columns: Sequence[Column], _: Translator) -> Iterator[str]:
     for column in numeric:
         rows = np.flatnonzero(column.filled)
         values, name = column.values[rows], clipped(column.name)
-        if found := outlying_values(name, values, lambda value: _.number(value, 6), _):
-            yield found[0]
+        if clumps := two_clumps(values):
+            yield clumps_sentence(name, clumps, lambda value: _.number(value, 6), _)
             yield _(
                 "Those values count as data, starting at row {row}. Clear any that are not, or "
                 "mark them as missing in a report, as --missing does.",
-                row=column.first_row + rows[np.isin(values, found[1]).argmax()],
+                row=column.first_row + rows[np.isin(values, clumps[0]).argmax()],
             )
         if _starts_with_year(column):
             yield _(
@@ -182,32 +162,17 @@ def _may_hold_false(column: Column, values: Vector) -> bool:
     return is_measured and (column.area.has_false_as_zero or is_far_out(values, 0))
 
 
-def _fault_lines(column: Column, _: Translator) -> Iterator[tuple[int, str]]:
-    return ((fault.place, _.error(column.error(fault))) for fault in column.faults)
-
-
-def _limit_lines(columns: int, _: Translator) -> Iterator[str]:
-    for check, count in (check_term_count, columns - 1), (check_matrix_width, columns):
-        try:
-            check(count)
-        except DataError as error:
-            yield _.error(error)
-
-
-def _column_lines(cases: Cases, _: Translator) -> Iterator[str]:
-    try:
-        require_complete_rows(cases.columns, 2)
-    except DataError as error:
-        yield _.error(error)
+def _objections(cases: Cases, _: Translator) -> Iterator[str]:
+    """What some or all formulas would refuse in these columns."""
+    yield from _refusal(_, check_term_count, len(cases.columns) - 1)
+    yield from _refusal(_, check_matrix_width, len(cases.columns))
+    if too_few := _refusal(_, require_complete_rows, cases.columns, 2):
+        yield from too_few
         return
     for variable in cases.variables:
-        try:
-            varying_extremes(variable)
-            if variable.levels:
-                present_levels(variable)
-        except DataError as error:
-            yield _.error(error)
+        yield from _refusal(_, varying_extremes, variable)
         if variable.levels:
+            yield from _refusal(_, present_levels, variable)
             yield _(
                 "{name} holds words, such as '{text}'. It can be a predictor, a control or the y "
                 "of a yes/no or ordinal model, but not any other y, or one side of a correlation.",
@@ -216,29 +181,31 @@ def _column_lines(cases: Cases, _: Translator) -> Iterator[str]:
             )
 
 
+def _refusal(_: Translator, check: Callable[..., object], *arguments: object) -> list[str]:
+    """The message that the check raises, if any."""
+    try:
+        check(*arguments)
+    except DataError as error:
+        return [_.error(error)]
+    return []
+
+
 def _sign_lines(cases: Cases, _: Translator) -> Iterator[str]:
     """Each column's first negative value, or else its first zero."""
     for variable in cases.variables:
-        name, least = clipped(variable.name), math.nan if variable.levels else variable.extremes[0]
-        if least < 0:
-            case = int((variable.values < 0).argmax())
+        if not variable.levels and variable.extremes[0] <= 0:
+            case = int(np.sign(variable.values).argmin())
             yield _(
                 "row {row} of {name} holds {value}. That matters only if it is a survival time, "
                 "which must be 0 or more, or to a model that takes its logarithm.",
                 row=cases.rows[case],
-                name=name,
+                name=clipped(variable.name),
                 value=_.number(variable.values[case], 6),
             )
-        elif least == 0:
-            yield _(
-                "row {row} of {name} is not above 0. That matters only to a model that takes its "
-                "logarithm.",
-                row=cases.rows[variable.values.argmin()],
-                name=name,
-            )
 
 
-def _count_of_rest(count: int, _: Translator) -> list[str]:
-    if count <= 0:
+def _count_of_rest(cells: int, _: Translator) -> list[str]:
+    """A line for those of so many cells that are not listed."""
+    if (rest := cells - _MOST_LINES) <= 0:
         return []
-    return [_.plural("… and {n} more such cell.", "… and {n} more such cells.", count)]
+    return [_.plural("… and {n} more such cell.", "… and {n} more such cells.", rest)]

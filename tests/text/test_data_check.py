@@ -24,7 +24,7 @@ def said(*ranges):
         ([[2011, 2012, 2013, 2015], SBP[:4]], "No problem found"),
         ([["age", *AGES, 888]], "888 (n = 1) and 34 … 63 (n = 8)"),
         ([[0.7, 71, 0.9, 88, 1.1, 1.2]], "71 … 88 (n = 2) and 0.7 … 1.2 (n = 4)"),
-        ([[1, 2, 3] * 4 + [-9]], "holds −9, far from the rest"),
+        ([[1, 2, 3] * 4 + [-9]], "−9 (n = 1) and 1 … 3 (n = 12)"),
         ([[2019, 3, 5, 4], [2020, 4, 4, 6]], "row 1 of more holds 2020"),
         ([[2019, 1850, 2400, 3100, 2950]], "row 1 of data holds 2019"),
         ([[*AGES, sum(AGES)], [*SBP, sum(SBP)]], "row 9 looks like a total"),

@@ -208,7 +208,7 @@ def test_a_p_of_exactly_one_in_twenty_is_no_clear_evidence(rows, ones):
 def test_data_check_finds_the_cell_that_has_no_logarithm():
     lines = corrreg.data_check(["y", 1, 2, 3], ["dose", 5, 0, 2]).rows
 
-    assert lines[0][0].startswith("row 3 of dose is not above 0")
+    assert lines[0][0].startswith("row 3 of dose holds 0. That matters only")
 
 
 def test_the_only_row_of_a_level_is_not_called_far_out():

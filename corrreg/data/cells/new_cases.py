@@ -71,16 +71,9 @@ def _places(headings: Sequence[str], fitted: ModelCases) -> list[int]:
             return [meant.index([source]) for source in sources]
         # The predictors alone could be in the model's order or in that of x, unless those agree.
         order = sources if len(headings) != len(names) else list(range(len(names)))
-        if len(headings) == len(order) and order == sorted(order):
-            if any(places and i not in places for i, places in zip(order, meant, strict=True)):
-                raise Mismatch("The headings of new_x are not those of the predictors.")
+        is_misnamed = any(found and i not in found for i, found in zip(order, meant, strict=False))
+        if len(headings) == len(order) and order == sorted(order) and not is_misnamed:
             return list(map(order.index, sources))
-    if is_every_column:
-        raise Mismatch(
-            "new_x must have a column for each of the {needed} predictors, but has {found}.",
-            needed=len(names),
-            found=len(headings),
-        )
     raise Mismatch(
         "new_x must have the same columns as x, or else these headings: {names}.",
         names=", ".join(names[source] for source in sources),

@@ -70,7 +70,7 @@ def read_sample(ranges: Mapping[str, object], only: Sequence[str] = ()) -> list[
         if only and i not in wanted:
             raw = RawColumn(raw.numbers)
         if start or is_cut:
-            raw = raw.between(start, end)
+            raw = raw.take(np.arange(start, end))
         heading = headings.get(i, "") if headings else None
         columns.append(read_column(raw, owners[i], start, names[i], heading))
     return columns

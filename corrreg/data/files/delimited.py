@@ -48,18 +48,11 @@ def parse_delimited(text: str, file: str) -> Area:
     for number, row in enumerate(rows, 1):
         if len(row) == width:
             continue
-        if any(row[width:]) and {len(row) for row in rows[1:]} == {width + 1}:
-            raise UserError(
-                "Every row of {file} has one field more than the headings. Add the missing "
-                "heading, which R's write.table leaves out above the row names, or put quotes "
-                "around any value that holds '{separator}'.",
-                file=file,
-                separator=separator,
-            )
         if any(row[width:]):
             raise UserError(
                 "Row {row} of {file} has {found} fields, but the table has {expected} columns. "
-                "Put quotes around any value that holds '{separator}', or save the file as xlsx.",
+                "Put quotes around any value that holds '{separator}', or add any missing heading, "
+                "such as the one that R's write.table leaves out above the row names.",
                 row=number,
                 file=file,
                 found=len(row),

@@ -1,25 +1,14 @@
 """Cells that a spreadsheet stores differently from what was typed: 35% as 0.35, 1:20 as a time."""
 
-from typing import TypeAlias
-
 import numpy as np
-from numpy.typing import NDArray
 
-from corrreg.data.cells.area import Area
 from corrreg.data.cells.numerals import are_percentages, are_titres, spells_number
-from corrreg.data.cells.raw_columns import RawColumn, read_area
+from corrreg.data.cells.raw_columns import RawColumn, read_cells
 from corrreg.data.cells.texts import Texts
 from corrreg.stats.variables import Mask
 
-Formats: TypeAlias = NDArray[np.object_]
 
-
-def as_entered(raw: RawColumn, formats: Formats, decimal_mark: str | None) -> RawColumn:
-    raw = _restore_titres(raw, formats == "time")
-    return _restore_percentages(raw, formats == "percent", decimal_mark)
-
-
-def _restore_percentages(raw: RawColumn, is_percent: Mask, decimal_mark: str | None) -> RawColumn:
+def restore_percentages(raw: RawColumn, is_percent: Mask, decimal_mark: str | None) -> RawColumn:
     """The column with 35% as 35, if it stands beside plain numbers such as 40."""
     bare = {
         text: text.strip()[:-1]
@@ -37,7 +26,7 @@ def _restore_percentages(raw: RawColumn, is_percent: Mask, decimal_mark: str | N
     return restored if are_percentages(values[~has_sign], fractions) else raw
 
 
-def _restore_titres(raw: RawColumn, is_time: Mask) -> RawColumn:
+def restore_titres(raw: RawColumn, is_time: Mask) -> RawColumn:
     """The column with its titres as text again. Excel stores 1:80 as an hour and 80 minutes."""
     if not is_time.any() or (raw.numbers[is_time] >= 2 / 24).all():
         return raw
@@ -47,4 +36,4 @@ def _restore_titres(raw: RawColumn, is_time: Mask) -> RawColumn:
         return raw
     cells = np.array([titres.get(value, value) for value in raw.numbers.tolist()], object)
     cells[raw.places] = raw.others
-    return read_area(Area(list(zip(cells))))[0]
+    return read_cells(cells.tolist())

@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from corrreg.data.cells.area import Area
 from corrreg.data.cells.columns import Column, read_column
@@ -13,7 +15,7 @@ from corrreg.data.cells.dates import date_text, time_text
 from corrreg.data.cells.numerals import decimal_marks_shown
 from corrreg.data.cells.ranges import check_size
 from corrreg.data.cells.raw_columns import RawColumn, read_area
-from corrreg.data.table.conversions import Formats, as_entered
+from corrreg.data.table.conversions import restore_percentages, restore_titres
 from corrreg.data.table.facts import Block
 from corrreg.data.table.selection import Selection
 from corrreg.errors import UserError
@@ -39,7 +41,7 @@ class Grid:
         self._areas = [_with_merged_cells(area, self.rows, facts.merged) for area in areas]
         self._owners = {a.left + i: a for a in self._areas for i in range(a.width)}
         self.day_zero = facts.day_zero
-        self.formats: dict[int, Formats] = defaultdict(lambda: np.full(len(self.rows), None))
+        self.formats: dict[int, NDArray[Any]] = defaultdict(lambda: np.full(len(self.rows), None))
         for (shown, column), runs in facts.formats.items():
             for run in runs:
                 self.formats[column][max(run.start - top, 0) : max(run.stop - top, 0)] = shown
@@ -48,12 +50,12 @@ class Grid:
     @cached_property
     def raw_columns(self) -> dict[int, RawColumn]:
         """The columns that hold anything."""
-        return {
-            i: as_entered(raw, self.formats[i], area.decimal_mark)
-            for area in self._areas
-            for i, raw in enumerate(read_area(area), area.left)
-            if raw.used_length
-        }
+        found = {}
+        for area in self._areas:
+            for i, raw in enumerate(read_area(area), area.left):
+                raw = restore_titres(raw, self.formats[i] == "time")
+                found[i] = restore_percentages(raw, self.formats[i] == "percent", area.decimal_mark)
+        return {i: raw for i, raw in found.items() if raw.used_length}
 
     def texts(self, row: int | None) -> dict[int, str]:
         """What each filled cell of that row shows. A row outside the grid has none."""

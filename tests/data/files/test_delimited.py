@@ -82,7 +82,7 @@ def test_a_lone_accent_deep_in_a_file(read, name, encoding):
     ("text", "message"),
     [
         ("a,b\n1,5,2,5\n3,5,4,5\n", "Row 2 of data.csv has 4 fields, but the table has 2"),
-        ("a\tb\n1\t2\t5\n2\t4\t5\n", "one field more than the headings.*write.table"),
+        ("a\tb\n1\t2\t5\n2\t4\t5\n", "3 fields, but the table has 2.*write.table"),
         ("a,b\n1,2\n3,5,4\n5,6\n", "Row 3 of data.csv has 3 fields"),
         ('a,b\n1,2\n"3,4\n5,6\n', "Row 3 of data.csv has a quotation mark"),
         ("", "data.csv is empty"),
