@@ -233,7 +233,7 @@ def test_labelled_new_values_never_go_to_the_wrong_predictor():
     y, x = [3, 4, 8, 7], pd.DataFrame({"a": [1, 2, 2, 3], "b": [1, 1, 3, 2]})
 
     assert corrreg.reg_predict(y, x, pd.Series({"b": 10, "a": 5})) == close(25)
-    with pytest.raises(corrreg.DataError, match="headings of new_x"):
+    with pytest.raises(corrreg.DataError, match="these headings: a, b"):
         corrreg.reg_predict(y, x, pd.DataFrame({"b": [10], "c": [5]}))
 
 
@@ -241,9 +241,9 @@ def test_new_values_of_the_wrong_width_are_not_turned_to_fit():
     y, x = [3, 4, 8, 7, 9], pd.DataFrame({"a": [1, 2, 2, 3, 5], "b": [1, 1, 3, 2, 2]})
 
     for new in [[1, 2, 3], [4, 5, 6]], x.assign(c=1).head(2), x[["a"]].head(2):
-        with pytest.raises(corrreg.DataError, match="a column for each of the 2 predictors"):
+        with pytest.raises(corrreg.DataError, match=r"same columns as x.*: a, b"):
             corrreg.reg_predict(y, x, new)
-    with pytest.raises(corrreg.DataError, match="a column for each"):
+    with pytest.raises(corrreg.DataError, match="same columns as x"):
         corrreg.reg_predict(y, x["a"], x.head(1))
 
 

@@ -3,8 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Mapping, Sequence
 
 from corrreg.data.cells.numerals import TITRE, number_in
 from corrreg.data.cells.vocabulary import VOCABULARY
@@ -18,14 +17,6 @@ _LEADING_NUMBER = re.compile(
 _GENOTYPE = re.compile(r"(?:([^\W\d])/?\1 ?){1,4}", re.IGNORECASE)
 _SIGNS = ("<", "≤", "", "≥", ">")
 _LONGEST_EXACT = 1e15  # A float would lose the last digits of a longer identifier.
-
-
-class Spelling(NamedTuple):
-    """A value as it is written, in how many rows, and the number that it spells, if it is one."""
-
-    text: str
-    rows: int
-    number: float | None = None
 
 
 def sort_key(text: str) -> str:
@@ -55,7 +46,7 @@ def find_level(levels: Sequence[str], text: str) -> int | None:
     """The index of the one level that the text names, or None."""
     if (text := text.strip()) in levels:
         return levels.index(text)
-    wanted, *keys = (_key(Spelling(each, 1, number_in(each))) for each in (text, *levels))
+    wanted, *keys = (_key(each, number_in(each)) for each in (text, *levels))
     found = [i for i, key in enumerate(keys) if key == wanted] or [
         i
         for i, key in enumerate(keys)
@@ -64,32 +55,36 @@ def find_level(levels: Sequence[str], text: str) -> int | None:
     return found[0] if len(found) == 1 else None
 
 
-def sort_levels(spellings: Sequence[Spelling]) -> tuple[tuple[str, ...], list[int]]:
-    """The levels in order, each in its commonest spelling, and the level of each spelling."""
-    keys = list(map(_key, spellings))
-    written: dict[str, list[str]] = defaultdict(list)
-    for key, spelling in zip(keys, spellings, strict=True):
-        written[key].append(spelling.text)
-    genotypes = {
-        k for k, texts in written.items() if len(texts) > 1 and _case_matters(texts, written)
-    }
+def sort_levels(
+    rows: Mapping[str, int], numbers: Mapping[str, float]
+) -> tuple[tuple[str, ...], dict[str, int]]:
+    """The levels in order, each in its commonest spelling, and the level of each spelling.
+
+    `rows` has how often each spelling occurs, and `numbers` the value of those that have one.
+    """
+    written = defaultdict(list)
+    for text in rows:
+        written[_key(text, numbers.get(text))].append(text)
     words = {initial: word for word, initial in _INITIALS.items() if word in written}
-    keys = [
-        f"genotype {sorted(spelling.text)}" if key in genotypes else words.get(key, key)
-        for key, spelling in zip(keys, spellings, strict=True)
-    ]
-    commonest: dict[str, Spelling] = {}
-    for key, spelling in zip(keys, spellings, strict=True):
-        known = commonest.setdefault(key, spelling)
-        if (-spelling.rows, spelling.text) < (-known.rows, known.text):
-            commonest[key] = spelling
-    order = sorted(commonest, key=lambda key: _position(commonest[key]))
-    codes = {key: code for code, key in enumerate(order)}
-    return tuple(commonest[key].text for key in order), [codes[key] for key in keys]
+    merged = defaultdict(list)
+    for key, texts in written.items():
+        is_genotype = len(texts) > 1 and _case_matters(texts, written)
+        for text in texts:
+            merged[f"genotype {sorted(text)}" if is_genotype else words.get(key, key)].append(text)
+    spellings = {min(texts, key=lambda t: (-rows[t], t)): texts for texts in merged.values()}
+    levels = tuple(sorted(spellings, key=lambda text: level_order(text, numbers.get(text))))
+    return levels, {text: code for code, level in enumerate(levels) for text in spellings[level]}
 
 
-def _key(spelling: Spelling) -> str:
-    text, _, number = spelling
+def level_order(text: str, number: float | None = None) -> tuple[bool, float, int, str, str]:
+    """Words come first, alphabetically. The rest follow their number: `<40`, `40-59`, `60+`."""
+    key, sign = sort_key(text), ""
+    if number is None and (match := TITRE.fullmatch(key) or _LEADING_NUMBER.match(key)):
+        sign, number = match[1], number_in(match[2])
+    return number is not None, number or 0.0, _SIGNS.index(sign), key, text
+
+
+def _key(text: str, number: float | None) -> str:
     is_exact = number is not None and abs(number) < _LONGEST_EXACT
     return f"{number:z.15g}" if is_exact else match_key(text)
 
@@ -106,12 +101,3 @@ def _case_matters(texts: Sequence[str], keys: Collection[str]) -> bool:
     has_heterozygote = any(not text.isupper() and not text.islower() for text in texts)
     letter = match_key(texts[0][0])
     return has_heterozygote or not any(len(key) == 2 and key.count(letter) == 1 for key in keys)
-
-
-def _position(spelling: Spelling) -> tuple[bool, float, int, str, str]:
-    """Words come first, alphabetically. The rest follow their number: `<40`, `40-59`, `60+`."""
-    text, _, number = spelling
-    key, sign = sort_key(text), ""
-    if number is None and (match := TITRE.fullmatch(key) or _LEADING_NUMBER.match(key)):
-        sign, number = match[1], number_in(match[2])
-    return number is not None, number or 0.0, _SIGNS.index(sign), key, text

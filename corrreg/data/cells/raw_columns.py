@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import date, time, timedelta
 from decimal import Decimal
 from numbers import Real
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,6 +55,8 @@ def read_area(area: Area) -> list[RawColumn]:
 def read_cells(cells: Sequence[object], decode: Decode = None) -> RawColumn:
     """One column. Only the cells that are not floats need a second look."""
     numbers = np.fromiter([cell if type(cell) is float else math.nan for cell in cells], float)
+    if type(cells[-1]) is str and set(map(type, cells)) == {str}:  # As in every text file.
+        return RawColumn(numbers, np.arange(numbers.size), cast(Sequence[str], cells))
     places, others = [], []
     for place in np.isnan(numbers).nonzero()[0].tolist():
         if (cell := cells[place]) is None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from corrreg.data.cells.headings import UNITS
-from corrreg.data.cells.levels import Spelling, has_leading_number, sort_levels
+from corrreg.data.cells.levels import has_leading_number, level_order
 from corrreg.data.cells.vocabulary import VOCABULARY, spells
 
 
@@ -23,7 +23,7 @@ def _steps(labels: list[str]) -> list[int] | None:
         endings = {re.sub(r".*\d\W*", "", label).casefold() for label in labels}
         if len({ending.removesuffix("s") for ending in endings if ending in UNITS}) > 1:
             return None  # The numbers of `2 days` and `1 month` do not put them in order.
-        return sort_levels([Spelling(label, 1) for label in labels])[1]
+        return list(map(sorted(labels, key=level_order).index, labels))
     for scale in VOCABULARY["scales"]:
         steps = [[i for i, step in enumerate(scale) if spells(step, label)] for label in labels]
         if all(steps):

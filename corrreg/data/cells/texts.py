@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from corrreg.data.cells.dates import read_dates, spells_date
-from corrreg.data.cells.levels import Spelling, has_leading_number, match_key, sort_key, sort_levels
+from corrreg.data.cells.levels import has_leading_number, match_key, sort_key, sort_levels
 from corrreg.data.cells.numerals import (
     are_ticked_boxes,
     are_titres,
@@ -136,21 +136,19 @@ class Texts:
 
     def _as_levels(self, labels: list[str], kind: Content) -> tuple[Vector, tuple[str, ...]]:
         """Each row's level as an index, and the levels."""
-        spellings = {text: Spelling(text, self.rows[text]) for text in labels}
+        rows = Counter({text: self.rows[text] for text in labels})
+        values, numbers = np.full_like(self.values, math.nan), {}
         for text, number in self.numbers.items() if kind != "words" else ():
-            is_label = kind == "identifiers" and _LOOKS_LIKE_A_NUMBER.fullmatch(text)
-            spellings[text] = Spelling(text, self.rows[text], None if is_label else number)
+            rows[text] = self.rows[text]
+            if kind != "identifiers" or not _LOOKS_LIKE_A_NUMBER.fullmatch(text):
+                numbers[text] = number
         is_number = ~np.isnan(self._raw.numbers) & (kind != "words")
-        numbers, which, rows = np.unique(
-            self._raw.numbers[is_number], return_inverse=True, return_counts=True
-        )
-        counted = zip(numbers.tolist(), rows.tolist(), strict=True)
-        bare = [Spelling(f"{number:z.15g}", count, number) for number, count in counted]
-        levels, codes = sort_levels([*bare, *spellings.values()])
-        values = np.full_like(self.values, math.nan)
-        values[is_number] = np.array(codes)[which]
-        meanings = dict(zip(spellings, codes[len(bare) :], strict=True))
-        return self._with_meanings(values, meanings), levels
+        bare, which = np.unique(self._raw.numbers[is_number], return_inverse=True)
+        texts = [f"{number:z.15g}" for number in bare.tolist()]
+        rows.update(dict(zip(texts, np.bincount(which).tolist(), strict=True)))
+        levels, codes = sort_levels(rows, dict(zip(texts, bare.tolist(), strict=True)) | numbers)
+        values[is_number] = np.array([codes[text] for text in texts])[which]
+        return self._with_meanings(values, codes), levels
 
     def _with_meanings(self, values: Vector, meanings: Mapping[Any, float]) -> Vector:
         """A copy of the values, with each text's meaning, or else NaN, in the rows that hold it."""

@@ -102,12 +102,8 @@ class SheetBuilder:
         )
 
 
-class Tab(NamedTuple):
-    """A workbook's sheet before it is read. `read` works until the next tab is asked for."""
-
-    name: str
-    is_visible: bool
-    read: Callable[[SheetBuilder], Area]
+Tab: TypeAlias = tuple[str, bool, Callable[[SheetBuilder], Area]]
+"""A sheet's name, whether it is visible, and a way to read it until the next one is asked for."""
 
 
 def _address(row: int, column: int) -> str:

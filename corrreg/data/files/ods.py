@@ -38,7 +38,7 @@ def ods_tabs(archive: ZipFile) -> Iterator[Tab]:
                     hidden_styles.add(element.get(f"{_STYLE}name"))
         elif name := table.get(f"{_TABLE}name"):
             is_visible = table.get(f"{_TABLE}style-name", "") not in hidden_styles
-            yield Tab(name, is_visible, partial(_read_sheet, group, day_zero))
+            yield name, is_visible, partial(_read_sheet, group, day_zero)
 
 
 def _read_sheet(rows: Iterator[Element], day_zero: float, builder: SheetBuilder) -> Area:

@@ -25,10 +25,7 @@ def is_workbook(path: Path) -> bool:
 def read_workbook(path: Path, wanted: str | None) -> Iterator[FileSheet]:
     """The wanted sheet, or each visible one."""
     try:
-        if wanted is None:
-            yield from (_read(path, tab) for tab in _tabs(path) if tab.is_visible)
-        else:
-            yield _read_named(path, wanted)
+        yield from _sheets(path, wanted)
     except (UserError, MemoryError, GeneratorExit, KeyboardInterrupt):
         raise
     except BaseException as error:  # A panic in calamine's Rust code is not an Exception.
@@ -72,26 +69,20 @@ def _tabs(path: Path) -> Iterator[Tab]:
         yield from (ods_tabs if "content.xml" in parts else xlsx_tabs)(archive)
 
 
-def _read(path: Path, tab: Tab) -> FileSheet:
-    builder = SheetBuilder(f"{path.name}, {tab.name}")
-    return FileSheet(tab.read(builder), tab.name, builder.facts)
-
-
-def _read_named(path: Path, wanted: str) -> FileSheet:
+def _sheets(path: Path, wanted: str | None) -> Iterator[FileSheet]:
     names = []
-    for tab in _tabs(path):
-        if tab.name == wanted:
-            return _read(path, tab)
-        names.append(tab.name)
-    for name in names:
-        if name.strip().casefold() == wanted.strip().casefold():
-            return _read_named(path, name)
-    raise UserError(
-        "{file} has no sheet '{sheet}'. Its sheets are: {names}.",
-        file=path.name,
-        sheet=wanted,
-        names=shortened(names, 40),
-    )
+    for name, is_visible, read in _tabs(path):
+        if name == wanted or (wanted is None and is_visible):
+            builder = SheetBuilder(f"{path.name}, {name}")
+            yield FileSheet(read(builder), name, builder.facts)
+        names.append(name)
+    if wanted is None or wanted in names:
+        return
+    alike = [name for name in names if name.strip().casefold() == wanted.strip().casefold()]
+    if not alike:
+        facts = {"file": path.name, "sheet": wanted, "names": shortened(names, 40)}
+        raise UserError("{file} has no sheet '{sheet}'. Its sheets are: {names}.", **facts)
+    yield from _sheets(path, alike[0])
 
 
 def _protected(path: Path) -> UserError:

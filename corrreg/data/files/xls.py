@@ -17,7 +17,7 @@ def xls_tabs(content: bytes) -> Iterator[Tab]:
     options = {"formatting_info": True, "on_demand": True, "ragged_rows": True}
     with xlrd.open_workbook(file_contents=content, logfile=StringIO(), **options) as book:
         for sheet in book:
-            yield Tab(sheet.name, not sheet.visibility, partial(_read_sheet, book, sheet))
+            yield sheet.name, not sheet.visibility, partial(_read_sheet, book, sheet)
 
 
 def _read_sheet(book: xlrd.Book, sheet: xlrd.sheet.Sheet, builder: SheetBuilder) -> Area:

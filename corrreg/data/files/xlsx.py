@@ -38,7 +38,7 @@ def xlsx_tabs(archive: ZipFile) -> Iterator[Tab]:
         link = next(link for key, link in sheet.items() if key.endswith("}id"))
         if link in parts:
             name, is_visible = sheet.get("name", ""), sheet.get("state", "visible") == "visible"
-            yield Tab(name, is_visible, partial(_read_sheet, package, name, parts[link]))
+            yield name, is_visible, partial(_read_sheet, package, name, parts[link])
 
 
 class _Package:
