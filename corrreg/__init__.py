@@ -11,10 +11,11 @@ from corrreg.version import VERSION as __version__
 if TYPE_CHECKING:
     from corrreg.functions.agreement import agreement
     from corrreg.functions.calibration import reg_inverse
-    from corrreg.functions.comparison import corr_compare
     from corrreg.functions.correlation import (
+        corr_compare,
         corr_explain,
         corr_matrix,
+        corr_n,
         corr_p,
         corr_partial,
         corr_test,
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
         spearman_rs,
     )
     from corrreg.functions.data import data_check
-    from corrreg.functions.power import corr_n
     from corrreg.functions.regression import (
         reg_a,
         reg_beta,

@@ -12,7 +12,7 @@ from corrreg.analysis.plan import Plan
 from corrreg.data.cells.texts import Fault
 from corrreg.data.table.table import TableColumn
 from corrreg.errors import Undefined
-from corrreg.stats.agreement import Agreement, Trend, agreement, difference_trend, subject_means
+from corrreg.stats.agreement import Agreement, subject_means
 from corrreg.stats.correlation.significance import SIGNIFICANT, correlation_test
 from corrreg.stats.distributions import t_margin
 from corrreg.stats.models.assumptions import WARNING_P
@@ -25,7 +25,6 @@ _LARGEST = 1e300  # Past this, differences and their limits overflow.
 class AgreementAnalysis(Analysis):
     """`variables` are the reference method, x, and then the other, y."""
 
-    subject: Variable | None
     result: Agreement
 
     @property
@@ -42,14 +41,9 @@ class AgreementAnalysis(Analysis):
         x, y = self.variables
         return x.values / 2 + y.values / 2
 
-    @cached_property
-    def trend(self) -> Trend:
-        x, y = self.variables
-        return difference_trend(x, y, self.subject)
-
     @property
     def is_proportional(self) -> bool:
-        return self.trend.p < SIGNIFICANT
+        return self.result.trend.p < SIGNIFICANT
 
     @cached_property
     def outliers(self) -> list[int]:
@@ -67,23 +61,26 @@ class AgreementAnalysis(Analysis):
     def without_outliers(self) -> Agreement | None:
         """None if there are none, or if only one subject would be left."""
         rows = np.isin(np.arange(self.result.n), self.outliers, invert=True)
-        x, y = (variable.select(rows) for variable in self.variables)
+        (x, y), subject = (
+            (variable.select(rows) for variable in self.variables),
+            self.result.subject,
+        )
         if self.outliers:
             with suppress(Undefined):
-                return agreement(x, y, subject=self.subject and self.subject.select(rows))
+                return Agreement(x, y, subject=subject and subject.select(rows))
         return None
 
     @cached_property
     def has_uneven_spread(self) -> bool:
         """Whether the differences spread with the size of the measurement, by Spearman's test."""
         # A proportional bias would pass for spread, or hide it, so it is taken out first.
-        slope = self.trend.slope.estimate if self.is_proportional else 0
+        slope = self.result.trend.slope.estimate if self.is_proportional else 0
         residuals = self.differences - slope * self.means
         distances = np.abs(residuals - np.median(residuals))
         if not self._is_noise(distances):
-            x, y = (Variable("", subject_means(v, self.subject)) for v in (self.means, distances))
+            x, y = (subject_means(v, self.result.subject) for v in (self.means, distances))
             with suppress(Undefined):
-                return correlation_test(x, y, "spearman").p < WARNING_P
+                return correlation_test(Variable("", x), Variable("", y), "spearman").p < WARNING_P
         return False
 
     def _is_noise(self, distances: Vector) -> bool:
@@ -99,4 +96,4 @@ def analyse_agreement(plan: Plan) -> AgreementAnalysis:
             raise column.error(Fault(place, math.inf))
     x, y = (column.select(used) for column in columns)
     subject = plan.subject.select(used) if plan.subject else None
-    return AgreementAnalysis(plan, used, [x, y], subject, agreement(x, y, subject=subject))
+    return AgreementAnalysis(plan, used, [x, y], Agreement(x, y, subject=subject))

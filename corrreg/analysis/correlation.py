@@ -1,6 +1,6 @@
 """Correlations: every pair, the strongest in detail, and third variables that account for them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,17 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from corrreg.analysis.base import Analysis, rows_with
-from corrreg.analysis.groups import GroupCorrelations, correlate_by_group
 from corrreg.analysis.plan import Plan
 from corrreg.data.cells.detection_limits import Limit, detection_limits
 from corrreg.errors import DataError
-from corrreg.stats.agreement import same_measure
 from corrreg.stats.correlation.coefficients import METHODS
+from corrreg.stats.correlation.comparison import correlate_by_group
 from corrreg.stats.correlation.matrix import CorrelationMatrix
 from corrreg.stats.correlation.partial import PARTIAL_METHODS, partial_correlation
 from corrreg.stats.correlation.scatter import Scatter, check_scatter
 from corrreg.stats.correlation.significance import SIGNIFICANT, Correlation, correlation_test
-from corrreg.stats.interval import Interval
 from corrreg.stats.variables import Integers, Variable, varying_extremes
 
 _MOST_LISTED = 28
@@ -29,47 +27,9 @@ _MOST_SHRINKAGES = 3
 _MOST_SEARCHED = 200
 
 
-@dataclass(frozen=True)
-class Pair:
-    """Two variables on the `cases` that have both. The p of `test` is adjusted by Holm's method.
-
-    `has_limits` says that some values, such as `<1`, are known only by their rank.
-    `has_words` says that a variable is the ranks of ordered words.
-    """
-
-    x: Variable
-    y: Variable
-    cases: Integers
-    test: Correlation
-    has_limits: bool
-    has_words: bool
-
-    @property
-    def is_clear(self) -> bool:
-        return self.test.p < SIGNIFICANT
-
-    @cached_property
-    def others(self) -> list[Correlation]:
-        """The correlations by the other methods that these values allow."""
-        methods = METHODS[1:] if self.has_limits or self.has_words else METHODS
-        return [correlation_test(self.x, self.y, m) for m in methods if m != self.test.method]
-
-    @cached_property
-    def scatter(self) -> Scatter:
-        """What would make Pearson's r mislead. A rank correlation needs no such check."""
-        return check_scatter(self.x, self.y) if self.test.method == "pearson" else Scatter()
-
-    @cached_property
-    def bias(self) -> Interval | None:
-        """The mean difference, if the two look like one thing measured twice."""
-        return None if self.has_limits or self.has_words else same_measure(self.x, self.y)
-
-
 class Shrinkage(NamedTuple):
     """A correlation before and after a third variable is held fixed, on the same rows."""
 
-    x: Variable
-    y: Variable
     control: Variable
     whole: Correlation
     partial: Correlation
@@ -95,7 +55,7 @@ class CorrelationAnalysis(Analysis):
     def tested(self) -> list[tuple[int, int]]:
         """The pairs that have a p-value: the clear ones and then the rest, the strongest first."""
         first, second = np.triu(~np.isnan(self.matrix.p)).nonzero()
-        size, p = np.abs(self.matrix.estimates[first, second]), self.matrix.p_holm[first, second]
+        size, p = np.abs(self.matrix.r[first, second]), self.matrix.p_holm[first, second]
         order = np.lexsort((-size, p >= SIGNIFICANT))
         return list(zip(first[order].tolist(), second[order].tolist(), strict=True))
 
@@ -105,37 +65,48 @@ class CorrelationAnalysis(Analysis):
         return [pair for pair in self.tested if self.matrix.p_holm[pair] < SIGNIFICANT]
 
     @cached_property
-    def listed(self) -> list[Pair]:
-        """The first of the tested pairs, with their intervals."""
+    def listed(self) -> list[Correlation]:
+        """The first of the tested pairs, each with its p adjusted by Holm's method."""
         pairs = []
         for i, j in self.tested[:_MOST_LISTED]:
-            cases, (x, y) = _complete([self.variables[i], self.variables[j]])
+            x, y = _complete(self.variables[i], self.variables[j])
             test = correlation_test(x, y, self.plan.method)
-            test = replace(test, p=float(self.matrix.p_holm[i, j]))
-            has_limits = x.name in self.limits or y.name in self.limits
-            has_words = bool(self.column(x).levels or self.column(y).levels)
-            pairs.append(Pair(x, y, cases, test, has_limits, has_words))
+            pairs.append(replace(test, p=float(self.matrix.p_holm[i, j])))
         return pairs
 
-    @property
-    def leading(self) -> list[Pair]:
-        """The pairs that are drawn, and compared between groups."""
-        return self.listed[:_MOST_LEADING]
+    @cached_property
+    def leading(self) -> list[tuple[Correlation, Scatter]]:
+        """The pairs that are drawn and compared between groups, with what their plots show."""
+        return [(pair, check_scatter(pair)) for pair in self.listed[:_MOST_LEADING]]
 
     @property
-    def described(self) -> list[Pair]:
+    def described(self) -> list[tuple[Correlation, Scatter]]:
         """The leading pairs that are clear, or else the strongest pair."""
-        return [pair for pair in self.leading if pair.is_clear] or self.listed[:1]
+        return self.leading[: max(1, len(self.clear))]
+
+    def cases(self, pair: Correlation) -> Integers:
+        """The cases that have both of the pair's values."""
+        return rows_with(2, [self.column(pair.x), self.column(pair.y)])[self.used].nonzero()[0]
+
+    def is_measured(self, pair: Correlation) -> bool:
+        """False if only the order of some values is known, as for `<1` or for ordered words."""
+        return not any(x.name in self.limits or self.column(x).levels for x in (pair.x, pair.y))
+
+    def by_other_methods(self, pair: Correlation) -> list[Correlation]:
+        methods = METHODS if self.is_measured(pair) else METHODS[1:]
+        return [correlation_test(pair.x, pair.y, m) for m in methods if m != pair.method]
 
     @cached_property
     def by(self) -> Variable | None:
         return self.plan.by.select(self.used) if self.plan.by else None
 
     @cached_property
-    def groups(self) -> list[GroupCorrelations]:
-        by, method = self.by, self.plan.method
+    def groups(self) -> list[dict[str, Correlation]]:
+        """For each leading pair, its correlation in each group."""
         return [
-            correlate_by_group(p.x, p.y, by.select(p.cases), method) for p in self.leading if by
+            correlate_by_group(pair.x, pair.y, self.by.select(self.cases(pair)), pair.method)
+            for pair in self.listed[:_MOST_LEADING]
+            if self.by
         ]
 
     @cached_property
@@ -151,7 +122,7 @@ class CorrelationAnalysis(Analysis):
 
     def _halved(self, i: int, j: int) -> Iterator[Shrinkage]:
         # With gaps, the matrix's entries rest on different rows, so they only suggest a control.
-        r, method = self.matrix.estimates, self.plan.method
+        r, method = self.matrix.r, self.plan.method
         with np.errstate(divide="ignore", invalid="ignore"):
             left = np.abs(r[i, j] - r[i] * r[j]) / np.sqrt((1 - r[i] ** 2) * (1 - r[j] ** 2))
         left[[i, j]] = np.inf
@@ -159,11 +130,11 @@ class CorrelationAnalysis(Analysis):
         likeliest = self.variables[best] if left[best] < 0.75 * abs(r[i, j]) else None
         for control in filter(None, (likeliest, self.by)):
             with suppress(DataError):
-                _cases, (x, y, held) = _complete([self.variables[i], self.variables[j], control])
+                x, y, held = _complete(self.variables[i], self.variables[j], control)
                 whole = correlation_test(x, y, method)
                 partial = partial_correlation(x, y, [held], method)
-                if whole.p < SIGNIFICANT and abs(partial.estimate) <= abs(whole.estimate) / 2:
-                    yield Shrinkage(x, y, held, whole, partial)
+                if whole.is_clear and abs(partial.estimate) <= abs(whole.estimate) / 2:
+                    yield Shrinkage(held, whole, partial)
 
 
 def analyse_correlation(plan: Plan) -> CorrelationAnalysis:
@@ -177,6 +148,6 @@ def analyse_correlation(plan: Plan) -> CorrelationAnalysis:
     return CorrelationAnalysis(plan, used, variables)
 
 
-def _complete(variables: Sequence[Variable]) -> tuple[Integers, list[Variable]]:
-    cases = np.all([~np.isnan(variable.values) for variable in variables], axis=0).nonzero()[0]
-    return cases, [variable.select(cases) for variable in variables]
+def _complete(*variables: Variable) -> list[Variable]:
+    is_complete = np.logical_and.reduce([~np.isnan(variable.values) for variable in variables])
+    return [variable.select(is_complete) for variable in variables]

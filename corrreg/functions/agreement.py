@@ -4,15 +4,16 @@ from typing import Annotated
 
 from corrreg.data.cells.arguments import read_columns, read_level, read_pair
 from corrreg.data.cells.columns import as_clusters
-from corrreg.data.cells.sample import Cases, complete_cases, require_readable
-from corrreg.functions.agreement_tables import agreement_table
+from corrreg.data.cells.sample import complete_cases, require_readable
 from corrreg.functions.answers import is_omitted
 from corrreg.functions.arguments import Level
 from corrreg.functions.declare import Cells, Example, cell_function
 from corrreg.functions.examples import REPORTED, WEIGHT
-from corrreg.functions.table import Table
+from corrreg.functions.table import Entry, Table, table
 from corrreg.i18n import N_
-from corrreg.stats.agreement import agreement as measure_agreement
+from corrreg.stats.agreement import Agreement
+
+_MEASURES = ("bias", "lower_limit", "upper_limit", "concordance", "slope", "intercept")
 
 
 @cell_function(
@@ -43,14 +44,18 @@ def agreement(
     ] = None,
 ) -> Table:
     level = read_level(level)
-    first, second, *subjects = _read_cases(x, y, subject).variables
-    return agreement_table(measure_agreement(first, second, level, *subjects))
-
-
-def _read_cases(x: Cells, y: Cells, subject: Cells) -> Cases:
     if is_omitted(subject):
-        return read_pair(x, y)
-    *methods, subjects = read_columns(x=x, y=y, subject=subject)
-    columns = [*methods, as_clusters(subjects)]
-    require_readable(columns, numeric=2)
-    return complete_cases(columns)
+        cases = read_pair(x, y)
+    else:
+        columns = read_columns(x=x, y=y, subject=subject)
+        columns[2] = as_clusters(columns[2])
+        require_readable(columns, numeric=2)
+        cases = complete_cases(columns)
+    first, second, *subjects = cases.variables
+    found = Agreement(first, second, level, *subjects)
+    measures = zip(_MEASURES, [*found.limits, found.concordance, *found.line], strict=True)
+    rows: list[list[Entry]] = [[measure, *interval] for measure, interval in measures]
+    if subjects:  # Only the bias and the limits then have an interval.
+        for row in rows[3:]:
+            row[2:] = None, None
+    return table([["measure", "estimate", "ci_low", "ci_high"], *rows, ["n", found.n, None, None]])

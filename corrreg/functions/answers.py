@@ -10,7 +10,7 @@ from corrreg.functions.table import OUT_OF_RANGE, Table
 from corrreg.i18n import LANGUAGES, Translator, clipped, translator
 from corrreg.stats.variables import Integers
 from corrreg.text.cautions import RowName
-from corrreg.text.figures import only_association, rows_left_out
+from corrreg.text.figures import joined, only_association, rows_left_out
 
 _LONGEST_TEXT = 32_767
 
@@ -55,4 +55,4 @@ def row_namer(cases: Cases, _: Translator, rows: Integers | None = None) -> RowN
 
 def paragraph(sentences: list[str], cases: Cases, _: Translator) -> str:
     closing = [*rows_left_out(cases.incomplete, _), only_association(_)]
-    return clipped(" ".join(sentences + closing), _LONGEST_TEXT)
+    return clipped(joined(*sentences, *closing), _LONGEST_TEXT)

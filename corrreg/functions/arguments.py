@@ -5,16 +5,12 @@ from typing import Annotated
 from corrreg.functions.declare import Cells, Word
 from corrreg.i18n import N_
 
-X = Annotated[Cells, N_("One variable: a column or a row, with or without its heading.")]
-Y = Annotated[Cells, N_("The other variable, with as many cells as x.")]
 Outcome = Annotated[
     Cells, N_("The variable to explain: a column or a row, with or without its heading.")
 ]
 Predictors = Annotated[
     Cells, N_("The predictors, a column for each. A column of words is a category.")
 ]
-Method = Annotated[Word, N_("pearson (default), spearman or kendall.")]
-Alternative = Annotated[Word, N_("two-sided (default), greater or less.")]
 ModelName = Annotated[
     Word,
     N_(

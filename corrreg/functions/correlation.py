@@ -2,25 +2,42 @@
 
 from typing import Annotated
 
-from corrreg.data.cells.arguments import read_level, read_matrix, read_option, read_pair
+from corrreg.data.cells.arguments import (
+    read_level,
+    read_matrix,
+    read_number,
+    read_option,
+    read_pair,
+)
 from corrreg.data.cells.detection_limits import detection_limits
-from corrreg.data.cells.sample import complete_cases
-from corrreg.functions.answers import number, paragraph, read_language, row_namer
-from corrreg.functions.arguments import Alternative, Language, Level, Method, X, Y
-from corrreg.functions.correlation_tables import SHOWS, correlation_table, matrix_table
+from corrreg.data.cells.ranges import as_area
+from corrreg.data.cells.sample import complete_cases, read_sample, require_readable
+from corrreg.errors import Unreadable
+from corrreg.functions.answers import is_omitted, number, paragraph, read_language, row_namer
+from corrreg.functions.arguments import Language, Level
 from corrreg.functions.declare import Cells, Example, Word, cell_function
-from corrreg.functions.examples import AGE, PRESSURE, WEIGHT, beside
-from corrreg.functions.table import Table
-from corrreg.i18n import N_
+from corrreg.functions.examples import AGE, PRESSURE, SEX, WEIGHT, beside
+from corrreg.functions.table import Entry, Table, entries, entry, table
+from corrreg.i18n import N_, clipped
 from corrreg.stats.agreement import same_measure
 from corrreg.stats.correlation.coefficients import METHODS, kendall, pearson, spearman
+from corrreg.stats.correlation.comparison import compare_columns, compare_groups
+from corrreg.stats.correlation.fisher_z import sample_size
 from corrreg.stats.correlation.matrix import CorrelationMatrix
 from corrreg.stats.correlation.partial import PARTIAL_METHODS, partial_correlation
-from corrreg.stats.correlation.scatter import Scatter, check_scatter
+from corrreg.stats.correlation.scatter import check_scatter, check_skewness
 from corrreg.stats.correlation.significance import Correlation, correlation_test
 from corrreg.stats.distributions import ALTERNATIVES
-from corrreg.stats.ranks import rank
-from corrreg.text.correlation import explain_correlation
+from corrreg.stats.variables import Variable
+from corrreg.text.correlation import explain_correlation, scatter_cautions, skewness_caution
+from corrreg.text.strength import scale
+
+X = Annotated[Cells, N_("One variable: a column or a row, with or without its heading.")]
+Y = Annotated[Cells, N_("The other variable, with as many cells as x.")]
+Method = Annotated[Word, N_("pearson (default), spearman or kendall.")]
+Alternative = Annotated[Word, N_("two-sided (default), greater or less.")]
+
+_INTERVALS = {"pearson": "Fisher's z", "spearman": "Bonett–Wright", "kendall": "Fieller's"}
 
 
 @cell_function(
@@ -36,7 +53,7 @@ def pearson_r(x: X, y: Y) -> float:
     example=Example((AGE, PRESSURE), gives=0.892857),
 )
 def spearman_rs(x: X, y: Y) -> float:
-    return spearman(*map(rank, read_pair(x, y, "spearman").variables))
+    return spearman(*read_pair(x, y, "spearman").variables)
 
 
 @cell_function(
@@ -52,7 +69,7 @@ def kendall_tau(
 ) -> float:
     kind = read_option("kind", kind, ("b", "a", "c"))
     first, second = read_pair(x, y, "kendall").variables
-    return kendall(rank(first), rank(second), kind)
+    return kendall(first, second, kind)
 
 
 @cell_function(
@@ -62,7 +79,10 @@ def kendall_tau(
     example=Example((AGE, PRESSURE, "spearman"), gives=0.0123016),
 )
 def corr_p(x: X, y: Y, method: Method = "pearson", alternative: Alternative = "two-sided") -> float:
-    return number(_test(x, y, method, alternative).p)
+    method = read_option("method", method, METHODS)
+    alternative = read_option("alternative", alternative, ALTERNATIVES)
+    first, second = read_pair(x, y, method).variables
+    return number(correlation_test(first, second, method, alternative).p)
 
 
 @cell_function(
@@ -86,8 +106,10 @@ def corr_test(
     level: Level = 0.95,
     alternative: Alternative = "two-sided",
 ) -> Table:
-    level = read_level(level)
-    return correlation_table(_test(x, y, method, alternative), level)
+    level, method = read_level(level), read_option("method", method, METHODS)
+    alternative = read_option("alternative", alternative, ALTERNATIVES)
+    first, second = read_pair(x, y, method).variables
+    return _test_table(correlation_test(first, second, method, alternative), level, alternative)
 
 
 @cell_function(
@@ -113,7 +135,7 @@ def corr_partial(
 ) -> Table:
     method, level = read_option("method", method, PARTIAL_METHODS), read_level(level)
     first, second, *held = read_pair(x, y, method, controls=controls).variables
-    return correlation_table(partial_correlation(first, second, held, method), level)
+    return _test_table(partial_correlation(first, second, held, method), level)
 
 
 @cell_function(
@@ -139,12 +161,19 @@ def corr_matrix(
         N_("pairwise (default) uses all rows that have the pair; listwise only complete rows."),
     ] = "pairwise",
 ) -> Table:
-    method, show = read_option("method", method, METHODS), read_option("show", show, SHOWS)
+    method = read_option("method", method, METHODS)
+    show = read_option("show", show, ("r", "p", "p_holm", "n", "ci_low", "ci_high"))
     is_listwise = read_option("missing", missing, ("pairwise", "listwise")) == "listwise"
     columns = read_matrix(data, method)
     variables = complete_cases(columns).variables if is_listwise else columns
-    is_headed = columns[0].heading is not None
-    return matrix_table(CorrelationMatrix(variables, method), show, labelled=is_headed)
+    rows = entries(getattr(CorrelationMatrix(variables, method), show))
+    if show not in ("r", "n"):
+        for i, row in enumerate(rows):
+            row[i] = None  # Nothing is tested against itself.
+    if columns[0].heading is None:
+        return Table(rows)
+    names = [entry(variable.name) for variable in variables]
+    return Table([[None, *names], *([name, *row] for name, row in zip(names, rows, strict=True))])
 
 
 @cell_function(
@@ -158,16 +187,96 @@ def corr_explain(x: X, y: Y, method: Method = "pearson", language: Language = "e
     method, _ = read_option("method", method, METHODS), read_language(language)
     cases = read_pair(x, y, method)
     first, second = cases.variables
-    result = correlation_test(first, second, method)
-    scatter = check_scatter(first, second) if method == "pearson" and result.n > 2 else Scatter()
+    pair = correlation_test(first, second, method)
     has_limits = method != "pearson" and any(map(detection_limits, cases.columns))
-    names, bias = (first.name, second.name), None if has_limits else same_measure(first, second)
-    sentences = explain_correlation(result, names, scatter, bias, row_namer(cases, _), _)
-    return paragraph(sentences, cases, _)
+    sentences = explain_correlation(pair, None if has_limits else same_measure(first, second), _)
+    sentences += scatter_cautions(check_scatter(pair), row_namer(cases, _), _)
+    if skewed := check_skewness(pair):
+        sentences.append(skewness_caution(skewed, _))
+    return paragraph([*sentences, scale(_)] if pair.is_clear else sentences, cases, _)
 
 
-def _test(x: Cells, y: Cells, method: Word, alternative: Word) -> Correlation:
-    method = read_option("method", method, METHODS)
-    alternative = read_option("alternative", alternative, ALTERNATIVES)
-    first, second = read_pair(x, y, method).variables
-    return correlation_test(first, second, method, alternative)
+@cell_function(
+    summary=N_("Whether two correlations differ: those of two groups, or of two columns with y."),
+    example=Example(
+        (AGE, WEIGHT, SEX),
+        gives=[
+            ["r1", 0.832972],
+            ["r2", 0.135415],
+            ["difference", 0.697557],
+            ["ci_low", -0.997599],
+            ["ci_high", 1.79442],
+            ["p", 0.452892],
+            ["n1", 4],
+            ["n2", 4],
+            ["method", "Pearson: 1 is sex = F, 2 is sex = M; Fisher's z test; Zou's interval"],
+        ],
+    ),
+)
+def corr_compare(
+    x: Annotated[Cells, N_("One column if there is a group, or else the two columns to compare.")],
+    y: Annotated[Cells, N_("The other variable, with as many rows as x.")],
+    group: Annotated[Cells, N_("A column with two values, which splits the rows in two.")] = None,
+    method: Method = "pearson",
+    level: Level = 0.95,
+) -> Table:
+    method, level = read_option("method", method, METHODS), read_level(level)
+    if is_omitted(group):
+        outcome, first, second = _read_outcome_and_two(x, y)
+        if method != "pearson":
+            raise Unreadable("Two columns can be compared only by Pearson's r.")
+        found = compare_columns(first, second, outcome, level)
+        prefix, test = "", f"Williams's t with {max(0, found.first.n - 3)} df"
+    else:
+        first, second, groups, *more = read_pair(x, y, method, group=group).variables
+        if more:
+            raise Unreadable("{name} must be one column or one row.", name="group")
+        found = compare_groups(first, second, groups, method, level)
+        prefix, test = f"{clipped(groups.name, 40)} = ", "Fisher's z test"
+    one, two = (prefix + clipped(name, 40) for name in found.names)
+    labels = ("r1", "r2", "difference", "ci_low", "ci_high", "p", "n1", "n2", "method")
+    values: list[Entry] = [found.first.estimate, found.second.estimate, *found.difference, found.p]
+    values += [found.first.n, found.second.n]
+    values.append(f"{method.title()}: 1 is {one}, 2 is {two}; {test}; Zou's interval")
+    return table(zip(labels, values, strict=True))
+
+
+@cell_function(
+    summary=N_("How many cases a study needs to detect a correlation of r, in a two-sided test."),
+    example=Example((0.3,), gives=85),
+)
+def corr_n(
+    r: Annotated[float | Word, N_("The smallest correlation that matters, such as 0.3.")],
+    power: Annotated[float | Word, N_("The chance of detecting it. The default is 0.8.")] = 0.8,
+    alpha: Annotated[float | Word, N_("Significance level. The default is 0.05.")] = 0.05,
+    method: Method = "pearson",
+) -> float:
+    r, method = read_number("r", r, 0.3), read_option("method", method, METHODS)
+    power, alpha = read_level(power, "power", 0.8), read_level(alpha, "alpha", 0.05)
+    return number(sample_size(r, power, alpha, method))
+
+
+def _test_table(result: Correlation, level: float, alternative: str = "two-sided") -> Table:
+    if result.is_exact:
+        test = "exact permutation test"
+    elif result.method == "kendall":
+        test = "normal approximation corrected for ties"
+    else:
+        df = result.n - 2 - result.controls
+        test = f"t {'test' if result.method == 'pearson' else 'approximation'} with {df} df"
+    name = f"{result.method.title()}{', partial' if result.controls else ''}"
+    sides = "two-sided" if alternative == "two-sided" else f"one-sided ({alternative})"
+    widened = ", widened for ties" if result.has_tied_ranks else ""
+    method = f"{name}: {sides} {test}; {_INTERVALS[result.method]} interval{widened}"
+    values: list[Entry] = [*result.interval(level, alternative), result.p, result.n, method]
+    return table(zip(("estimate", "ci_low", "ci_high", "p", "n", "method"), values, strict=True))
+
+
+def _read_outcome_and_two(x: Cells, y: Cells) -> list[Variable]:
+    """y and the two columns of x, on their complete rows."""
+    outcome = as_area(y)
+    columns = read_sample({"y": outcome, "x": x})
+    if len(columns) != 3 or min(outcome.length, outcome.width) > 1:
+        raise Unreadable("With no group, x must have two columns, and y one.")
+    require_readable(columns, numeric=3)
+    return complete_cases(columns).variables

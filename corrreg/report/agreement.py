@@ -2,27 +2,25 @@
 
 import math
 
-import numpy as np
-
 from corrreg.analysis.agreement import AgreementAnalysis
 from corrreg.analysis.descriptives import summarize
 from corrreg.document.blocks import Figure, Row, Table
 from corrreg.document.charts import Axis, Layer, Level, ScatterPlot
 from corrreg.document.entries import Entry, Interval, MeanSD, Number, PValue
-from corrreg.i18n import Translator, clipped
+from corrreg.i18n import N_, Translator, clipped
 from corrreg.report.content import Content
 from corrreg.report.formula import FormulaWriter
 from corrreg.report.naming import row_namer
 from corrreg.report.plots import case_points, note_if_sampled
 from corrreg.stats.agreement import Agreement
-from corrreg.text.agreement import (
-    difference_text,
-    explain_agreement,
-    have_different_units,
-    rounded_limits,
-)
+from corrreg.text.agreement import bias_sentence, difference_text, have_different_units
 from corrreg.text.correlation import rounded_coefficient
-from corrreg.text.estimates import estimate_text, rounded_difference, summary_decimals
+from corrreg.text.estimates import (
+    estimate_text,
+    named_estimate_text,
+    rounded_difference,
+    summary_decimals,
+)
 from corrreg.text.figures import joined, quoted, some
 from corrreg.text.units import quantity, split_unit
 
@@ -30,43 +28,129 @@ _MOST_NAMED_ROWS = 3
 
 
 def agreement_content(analysis: AgreementAnalysis, _: Translator) -> Content:
-    x, y = analysis.variables
+    """Each topic adds its own sentences and warnings, and gives its rows of the main table."""
+    (x, y), result = analysis.variables, analysis.result
     formula = FormulaWriter(analysis, _)
     first, second, *subject = map(formula.spanning, analysis.columns)
-    level = ['""'] if subject else []
-    remarks = [
-        _("The intervals allow for several pairs from one subject.") if subject else "",
-        _("Whether the agreement is close enough depends on the use."),
-    ]
-    return Content(
+    content = Content(
         analysis,
         title=_("Agreement report"),
         subtitle=_("{y} is compared with {x}.", x=quoted(x.name, _), y=quoted(y.name, _)),
-        findings=explain_agreement(analysis.result, analysis.trend, x.name, y.name, _),
-        remarks=remarks,
-        cautions=_cautions(analysis, _),
-        results=_results(analysis, _),
-        methods=_methods(analysis, _),
-        tables=[_measurements(analysis, _), _table(analysis, _)],
         figures=[_bland_altman(analysis, _), _scatter(analysis, _)],
-        details=formula.blocks("AGREEMENT", first, second, *level, *subject),
+        details=formula.blocks("AGREEMENT", first, second, *(['""', *subject] if subject else [])),
     )
+    rows = _add_limits(content, analysis, _)
+    concordance = rounded_coefficient(*result.concordance)
+    rows.append(Row(_("Lin's concordance"), [concordance]))
+    if not math.isnan(concordance.estimate):
+        rc = estimate_text(concordance, _)
+        content.results.append(_("Lin's concordance correlation was {rc}.", rc=rc))
+    titles = [_("Measure"), _("Estimate (95% CI)")]
+    if not math.isnan(result.trend.p):
+        rows.append(_add_trend(content, analysis, _))
+        titles.append("p")
+    _add_cautions(content, analysis, _)
+    if math.isfinite(result.line[0].estimate):
+        rows += _add_line(content, analysis, _)
+    names = {"x": quantity(x.name, _).name, "y": quantity(y.name, _).name}
+    note = _(
+        "Differences are {y} minus {x}, and the limits are the bias ± 1.96 SD. Perfect agreement "
+        "has a concordance of 1, and a Passing–Bablok line with slope 1 and intercept 0.",
+        **names,
+    )
+    caption, note = _("Agreement of {y} with {x}", **names), joined(note, _line_note(result, _))
+    content.tables += [_measurements(analysis, _), Table(caption, titles, rows, note)]
+    return content
 
 
-def _cautions(analysis: AgreementAnalysis, _: Translator) -> list[str]:
-    found = []
+def _add_limits(content: Content, analysis: AgreementAnalysis, _: Translator) -> list[Row]:
+    """The bias and the limits of agreement."""
+    x, y = (variable.name for variable in analysis.variables)
+    names = {"x": quantity(x, _).name, "y": quantity(y, _).name}
+    bias, lower, upper = limits = _rounded_limits(analysis.result)
+    values = [difference_text(found.numbers[0], x, y, _) for found in limits]
+    if lower.estimate == upper.estimate == 0:
+        content.findings.append(_("{x} and {y} are the same in every row.", **names))
+    elif lower.estimate == upper.estimate:
+        constant = _("The difference is the same in every row.")
+        content.findings += [bias_sentence(bias, x, y, _), constant]
+    else:
+        spread = _(
+            "For 95% of cases, {y} minus {x} is expected to lie between {low} and {high}, the "
+            "limits of agreement.",
+            low=lower.numbers[0].text(_),
+            high=values[2],
+            **names,
+        )
+        content.findings += [bias_sentence(bias, x, y, _), spread]
+    result = _(
+        "The mean difference, {y} minus {x}, was {bias}, with 95% limits of agreement of "
+        "{low} and {high}.",
+        bias=estimate_text(bias, _, value=values[0]),
+        low=estimate_text(lower, _, value=values[1]),
+        high=estimate_text(upper, _, value=values[2]),
+        **names,
+    )
+    content.results.append(result)
+    method = _(
+        "Agreement was assessed by Bland and Altman's bias and 95% limits of agreement, and "
+        "by Lin's concordance correlation."
+    )
+    content.methods.append(method)
+    if analysis.result.subject:
+        method = _(
+            "Subjects gave several pairs, so the bias was the mean of the subjects' mean "
+            "differences, and the limits and their intervals followed Zou (2013)."
+        )
+        content.methods.append(method)
+        content.remarks.append(_("The intervals allow for several pairs from one subject."))
+    content.remarks.append(_("Whether the agreement is close enough depends on the use."))
+    return [
+        Row(_with_unit(_("Bias (mean difference)"), analysis), [bias]),
+        Row(_with_unit(_("Lower limit of agreement"), analysis), [lower]),
+        Row(_with_unit(_("Upper limit of agreement"), analysis), [upper]),
+    ]
+
+
+def _add_trend(content: Content, analysis: AgreementAnalysis, _: Translator) -> Row:
+    """The test for a proportional bias."""
+    slope, p = rounded_difference(*analysis.result.trend.slope), analysis.result.trend.p
+    content.methods.append(
+        _("Proportional bias was tested by regressing each subject's difference on their mean.")
+        if analysis.result.subject
+        else _("Proportional bias was tested by regressing the differences on the means.")
+    )
+    figures = estimate_text(slope, _, p)
+    content.results.append(
+        _("The slope of the differences on the means was {slope}.", slope=figures)
+    )
+    finding = N_("There is no clear evidence of a proportional bias ({slope}).")
+    if analysis.is_proportional:
+        finding = N_(
+            "There is a proportional bias ({slope}), so one pair of limits does not hold "
+            "throughout."
+        )
+        content.results.append(
+            _("The bias was proportional, so one pair of limits does not hold throughout.")
+        )
+    figures = named_estimate_text(_("slope of the differences on the means"), slope, _, p)
+    content.findings.append(_(finding, slope=figures))
+    return Row(_("Slope of the differences on the means"), [slope, PValue(p)])
+
+
+def _add_cautions(content: Content, analysis: AgreementAnalysis, _: Translator) -> None:
     if have_different_units(*(variable.name for variable in analysis.variables)):
         finding = _("The two are in different units, so their differences mean nothing.")
-        found.append(joined(finding, _("Convert one of them first.")))
+        content.cautions.append(joined(finding, _("Convert one of them first.")))
     if without := analysis.without_outliers:
-        cases, name = analysis.outliers, row_namer(analysis)
-        bias, low, high = (each.numbers[0].text(_) for each in rounded_limits(without))
+        rows = list(map(row_namer(analysis), analysis.outliers))
+        bias, low, high = (each.numbers[0].text(_) for each in _rounded_limits(without))
         finding = _.plural(
             "{n} difference lies far from the rest. Without it, the bias is {bias}, and the "
             "limits are {low} and {high}.",
             "{n} differences lie far from the rest. Without them, the bias is {bias}, and the "
             "limits are {low} and {high}.",
-            len(cases),
+            len(rows),
             bias=bias,
             low=low,
             high=high,
@@ -74,98 +158,66 @@ def _cautions(analysis: AgreementAnalysis, _: Translator) -> list[str]:
         advice = _.plural(
             "Check row {rows} at its source.",
             "Check rows {rows} at their source.",
-            len(cases),
-            rows=some([name(case) for case in cases], _, _MOST_NAMED_ROWS),
+            len(rows),
+            rows=some(rows, _, _MOST_NAMED_ROWS),
         )
-        found.append(joined(finding, advice))
+        content.cautions.append(joined(finding, advice))
     if analysis.has_uneven_spread:
-        advice = _("Compare the logarithms of the two as well.")
-        found.append(joined(_uneven_spread(_), advice))
-    line = _rounded_line(analysis.result)
+        finding = _(
+            "The spread of the differences changes with the size of the measurement, so the "
+            "limits are too wide at one end and too narrow at the other."
+        )
+        content.results.append(finding)
+        content.cautions.append(joined(finding, _("Compare the logarithms of the two as well.")))
+
+
+def _add_line(content: Content, analysis: AgreementAnalysis, _: Translator) -> list[Row]:
+    """Passing and Bablok's slope and intercept. An interval of no width is left out."""
+    result = analysis.result
+    slope, intercept = (rounded_difference(*found) for found in result.line)
+    if not _line_has_interval(result):
+        decimals = _rounded_limits(result)[0].decimals
+        slope = Interval(slope.estimate, math.nan, math.nan, 2)
+        intercept = Interval(intercept.estimate, math.nan, math.nan, decimals)
     # In rounded data a limit is often exactly 1, but for the floats' own rounding.
-    is_sloped = line and (round(line[0].low, 9) > 1 or round(line[0].high, 9) < 1)
-    if is_sloped and not analysis.is_proportional:
+    elif (round(slope.low, 9) > 1 or round(slope.high, 9) < 1) and not analysis.is_proportional:
         finding = _(
             "The Passing–Bablok slope, which outliers affect less, does suggest a proportional "
             "bias: {slope}.",
-            slope=estimate_text(line[0], _),
+            slope=estimate_text(slope, _),
         )
-        found.append(finding)
-    return found
-
-
-def _uneven_spread(_: Translator) -> str:
-    return _(
-        "The spread of the differences changes with the size of the measurement, so the "
-        "limits are too wide at one end and too narrow at the other."
-    )
-
-
-def _rounded_line(result: Agreement) -> list[Interval]:
-    """Passing and Bablok's slope and intercept, if any. An interval of no width is left out."""
-    slope, low, high = result.slope
-    if not math.isfinite(slope):
-        return []
-    if round(high - low, 9) > 0:
-        return [rounded_difference(*result.slope), rounded_difference(*result.intercept)]
-    decimals = rounded_limits(result)[0].decimals
-    intercept = Interval(result.intercept.estimate, math.nan, math.nan, decimals)
-    return [Interval(slope, math.nan, math.nan, 2), intercept]
-
-
-def _methods(analysis: AgreementAnalysis, _: Translator) -> list[str]:
-    sentences = [
-        _(
-            "Agreement was assessed by Bland and Altman's bias and 95% limits of agreement, and "
-            "by Lin's concordance correlation."
-        )
+        content.cautions.append(finding)
+    content.methods.append(_("A Passing–Bablok line was also fitted."))
+    return [
+        Row(_("Passing–Bablok slope"), [slope]),
+        Row(_with_unit(_("Passing–Bablok intercept"), analysis), [intercept]),
     ]
-    if analysis.subject:
-        sentences.append(
-            _(
-                "Subjects gave several pairs, so the bias was the mean of the subjects' mean "
-                "differences, and the limits and their intervals followed Zou (2013)."
-            )
-        )
-    if not math.isnan(analysis.trend.p):
-        sentences.append(
-            _("Proportional bias was tested by regressing each subject's difference on their mean.")
-            if analysis.subject
-            else _("Proportional bias was tested by regressing the differences on the means.")
-        )
-    if _rounded_line(analysis.result):
-        sentences.append(_("A Passing–Bablok line was also fitted."))
-    return sentences
 
 
-def _results(analysis: AgreementAnalysis, _: Translator) -> list[str]:
-    result, (x, y) = analysis.result, (variable.name for variable in analysis.variables)
-    bias, low, high = (
-        estimate_text(found, _, value=difference_text(found.numbers[0], x, y, _))
-        for found in rounded_limits(result)
-    )
-    sentences = [
-        _(
-            "The mean difference, {y} minus {x}, was {bias}, with 95% limits of agreement of "
-            "{low} and {high}.",
-            x=quantity(x, _).name,
-            y=quantity(y, _).name,
-            bias=bias,
-            low=low,
-            high=high,
+def _line_has_interval(result: Agreement) -> bool:
+    _slope, low, high = result.line[0]
+    return round(high - low, 9) > 0
+
+
+def _line_note(result: Agreement, _: Translator) -> str:
+    """Why the Passing–Bablok line or its interval is missing, if either is."""
+    if math.isinf(result.line[0].estimate):
+        return _("The Passing–Bablok line is not fitted to more than 5,000 rows.")
+    if math.isnan(result.line[0].estimate):
+        return _("There is no Passing–Bablok line, since the two do not rise together.")
+    if result.subject:
+        return _(
+            "With several pairs from one subject, the concordance and that line have no interval."
         )
-    ]
-    if not math.isnan(result.concordance.estimate):
-        rc = estimate_text(rounded_coefficient(*result.concordance), _)
-        sentences.append(_("Lin's concordance correlation was {rc}.", rc=rc))
-    if not math.isnan(p := analysis.trend.p):
-        slope = estimate_text(rounded_difference(*analysis.trend.slope), _, p)
-        sentences += [
-            _("The slope of the differences on the means was {slope}.", slope=slope),
-            _("The bias was proportional, so one pair of limits does not hold throughout.")
-            * analysis.is_proportional,
-        ]
-    return [*sentences, _uneven_spread(_) * analysis.has_uneven_spread]
+    if not _line_has_interval(result):
+        return _("That line has no interval, since there are too few distinct values.")
+    return ""
+
+
+def _rounded_limits(result: Agreement) -> list[Interval]:
+    """The bias and the lower and upper limits of agreement, all to the same decimals."""
+    found = [rounded_difference(*interval) for interval in result.limits]
+    return [interval._replace(decimals=found[0].decimals) for interval in found]
 
 
 def _measurements(analysis: AgreementAnalysis, _: Translator) -> Table:
@@ -179,48 +231,6 @@ def _measurements(analysis: AgreementAnalysis, _: Translator) -> Table:
     return Table(_("The measurements"), titles, rows)
 
 
-def _table(analysis: AgreementAnalysis, _: Translator) -> Table:
-    result, trend, line = analysis.result, analysis.trend, _rounded_line(analysis.result)
-    bias, lower, upper = rounded_limits(result)
-    rows = [
-        Row(_with_unit(_("Bias (mean difference)"), analysis), [bias]),
-        Row(_with_unit(_("Lower limit of agreement"), analysis), [lower]),
-        Row(_with_unit(_("Upper limit of agreement"), analysis), [upper]),
-        Row(_("Lin's concordance"), [rounded_coefficient(*result.concordance)]),
-    ]
-    if not math.isnan(trend.p):
-        entries = rounded_difference(*trend.slope), PValue(trend.p)
-        rows.append(Row(_("Slope of the differences on the means"), entries))
-    if line:
-        rows.append(Row(_("Passing–Bablok slope"), line[:1]))
-        rows.append(Row(_with_unit(_("Passing–Bablok intercept"), analysis), line[1:]))
-    x, y = (quantity(variable.name, _).name for variable in analysis.variables)
-    note = _(
-        "Differences are {y} minus {x}, and the limits are the bias ± 1.96 SD. Perfect agreement "
-        "has a concordance of 1, and a Passing–Bablok line with slope 1 and intercept 0.",
-        x=x,
-        y=y,
-    )
-    titles = [_("Measure"), _("Estimate (95% CI)"), "p"][: 2 if math.isnan(trend.p) else 3]
-    caption = _("Agreement of {y} with {x}", x=x, y=y)
-    return Table(caption, titles, rows, joined(note, _why_no_interval(result, _)))
-
-
-def _why_no_interval(result: Agreement, _: Translator) -> str:
-    """Why the Passing–Bablok line or its interval is missing, if either is."""
-    if math.isinf(result.slope.estimate):
-        return _("The Passing–Bablok line is not fitted to more than 5,000 rows.")
-    if math.isnan(result.slope.estimate):
-        return _("There is no Passing–Bablok line, since the two do not rise together.")
-    if result.subjects:
-        return _(
-            "With several pairs from one subject, the concordance and that line have no interval."
-        )
-    if not _rounded_line(result)[0].has_limits:
-        return _("That line has no interval, since there are too few distinct values.")
-    return ""
-
-
 def _with_unit(title: str, analysis: AgreementAnalysis) -> str:
     x, y = (split_unit(variable.name)[1] for variable in analysis.variables)
     return f"{title}, {y or x}" if y or x else title
@@ -228,7 +238,7 @@ def _with_unit(title: str, analysis: AgreementAnalysis) -> str:
 
 def _bland_altman(analysis: AgreementAnalysis, _: Translator) -> Figure:
     x, y = (clipped(split_unit(variable.name)[0], 30) for variable in analysis.variables)
-    bias, lower, upper = (found.numbers[0] for found in rounded_limits(analysis.result))
+    bias, lower, upper = (found.numbers[0] for found in _rounded_limits(analysis.result))
     levels = [Level(0), Level(bias.value, f"{_('Bias')}: {bias.text(_)}", "fit")]
     for sign, limit in (("+", upper), ("−", lower)) if lower.value < upper.value else ():
         label = f"{sign}{_.fixed(1.96, 2)} {_('SD')}: {limit.text(_)}"
@@ -248,9 +258,10 @@ def _scatter(analysis: AgreementAnalysis, _: Translator) -> Figure:
     (x, y), result = analysis.variables, analysis.result
     ends = [min(x.extremes[0], y.extremes[0]), max(x.extremes[1], y.extremes[1])]
     lines = [Layer("guide", ends, ends, _("Exact agreement"))]
-    if math.isfinite(result.slope.estimate):
-        values = result.intercept.estimate + result.slope.estimate * np.array(x.extremes)
-        lines.append(Layer("fit", x.extremes, values.tolist(), _("Passing–Bablok line")))
+    slope, intercept = (found.estimate for found in result.line)
+    if math.isfinite(slope):
+        values = [intercept + slope * end for end in x.extremes]
+        lines.append(Layer("fit", x.extremes, values, _("Passing–Bablok line")))
     points = case_points(x.values, y.values, analysis.outliers, _)
     caption = _("Scatter plot of {y} against {x}.", x=quoted(x.name, _), y=quoted(y.name, _))
     plot = ScatterPlot(Axis(x.name), Axis(y.name), [*points, *lines])

@@ -5,92 +5,103 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corrreg.stats.variables import (
-    NOISE,
-    Integers,
-    Mask,
-    Variable,
-    Vector,
-    is_constant,
-    varying_extremes,
-)
+from corrreg.stats.variables import NOISE, Integers, Mask, Numbers, Variable, Vector, is_constant
 
 _FEWEST_TO_COUNT = 200  # Fewer values are sorted faster than they are counted.
 _FEWEST_TO_PACK = 4000
 
 
 class Ranking(NamedTuple):
-    """`codes` number the distinct values in order from 0, and `counts` say how often each occurs.
+    """`codes` number the values in order from 1, and `counts` say how often each code occurs.
 
-    `counts` may be None when nothing is tied. It may hold zeros, for codes that do not occur.
+    Code 0 marks a row that is left out, and only the other `n` rows are counted. Each field may
+    have a first axis, for a batch. Whatever takes two rankings then gives a result for each pair.
     """
 
     codes: Integers
-    counts: Integers | None
+    counts: Integers
+    n: Numbers
 
     @property
     def places(self) -> int:
-        """How many codes there could be: every code is below this."""
-        return self.codes.size if self.counts is None else self.counts.size
+        """Every code is below this, but not every such code need occur."""
+        return int(self.counts.shape[-1])
 
     @property
-    def is_tied(self) -> bool:
-        return self.counts is not None and bool(self.counts.max() > 1)
+    def is_tied(self) -> Numbers:
+        return np.maximum.reduce(self.counts, axis=-1) > 1
 
     @property
-    def group_sizes(self) -> Integers:
-        """How often each distinct value occurs, in ascending order of value."""
-        if self.counts is None:
-            return np.ones(self.codes.size, np.int64)
-        return self.counts[self.counts > 0]
+    def codes_are_ranks(self) -> bool:
+        """Whether no row is tied or left out, which saves work."""
+        rows = self.codes.shape[-1]
+        return bool(self.places == rows + 1 and np.count_nonzero(self.counts) == self.codes.size)
 
     def centred(self) -> Vector:
-        """Each row's average rank, less the mean of all ranks."""
-        if self.counts is None:
-            return self.codes - np.float64((self.codes.size - 1) / 2)
-        return centred_ranks(self.counts).take(self.codes)
+        """Each row's average rank less the mean of all ranks, and 0 for a row that is left out."""
+        if self.codes_are_ranks:
+            return self.codes - np.float64(self.places / 2)
+        return centred_ranks(self.counts).take(flat_indexes(self.codes, self.places))
 
 
-def centred_ranks(counts: Integers) -> Vector:
-    """The average rank of each group of tied values, less the mean of all ranks."""
-    ends = np.add.accumulate(counts)
-    ranks: Vector = ends - (counts + ends.item(-1)) * 0.5
+def centred_ranks(counts: Numbers) -> Vector:
+    """For each code, the average rank of its rows less the mean of all ranks. Code 0 gets 0."""
+    ends = np.add.accumulate(counts, axis=-1, dtype=counts.dtype)
+    ranks: Vector = (2 * ends - counts - ends[..., -1:]) * 0.5
+    ranks[..., 0] = 0
     return ranks
 
 
+def flat_indexes(indexes: Integers, width: int) -> Integers:
+    """Indexes into the rows of an array of that width, as indexes into the flattened array."""
+    if indexes.size == indexes.shape[-1]:
+        return indexes
+    return indexes + width * np.arange(len(indexes), dtype=np.int32)[:, None]
+
+
 def rank(variable: Variable) -> Ranking:
-    """Rank a complete variable. A constant one raises `Undefined`."""
-    values = variable.values
-    low, high = varying_extremes(variable)
+    """Rank a complete variable."""
+    values, n, (low, high) = variable.values, variable.values.size, variable.extremes
+    if not n or is_constant(low, high):
+        return Ranking(np.ones(n, np.int32), np.array([0, n]), n)
     if (codes := _grid_codes(values, low, high)) is not None:
-        return Ranking(codes, np.bincount(codes))
+        return Ranking(codes, np.bincount(codes), n)
     order, ordered = _sort(values, low)
-    steps = _steps(ordered, low, high)
-    codes = np.zeros(values.size, np.int32)
+    steps, codes = _steps(ordered, low, high), np.empty(n, np.int32)
     if np.count_nonzero(steps) == steps.size:
-        codes[order] = np.arange(values.size, dtype=np.int32)
-        return Ranking(codes, None)
-    codes[order[1:]] = np.add.accumulate(steps, dtype=np.int32)
-    return Ranking(codes, run_lengths(steps))
+        ranks = np.arange(n + 1, dtype=np.int32)
+        codes[order] = ranks[1:]
+        return Ranking(codes, np.sign(ranks), n)
+    ascending = np.add.accumulate(np.concatenate([(True,), steps]), dtype=np.int32)
+    codes[order] = ascending
+    return Ranking(codes, np.bincount(ascending), n)
 
 
 def merge_near_ties(values: Vector) -> Vector:
     """The values, with those that differ only by rounding noise set to the least of them."""
-    ordered = np.sort(values)
-    low, high = ordered.item(0), ordered.item(-1)
-    if is_constant(low, high):
-        return np.full_like(values, low)
-    steps = _steps(ordered, low, high)
-    if np.count_nonzero(steps) == np.count_nonzero(ordered[1:] > ordered[:-1]):
-        return values
-    distinct: Vector = ordered[np.append(True, steps)]
-    return distinct[distinct.searchsorted(values, "right") - 1]
+    ranking = rank(Variable("", values))
+    return _least_values(values, ranking).take(ranking.codes)
+
+
+def tabulate_events(values: Vector, status: Vector) -> tuple[Vector, Integers, Integers]:
+    """The distinct values in order, how many cases have each, and how many of those have a 1."""
+    ranking = rank(Variable("", values))
+    events = np.bincount(ranking.codes, status).astype(np.intp)
+    occurs = ranking.counts > 0
+    return _least_values(values, ranking)[occurs], ranking.counts[occurs], events[occurs]
 
 
 def run_lengths(steps: Mask) -> Integers:
     """The sizes of the groups of equal values, given where each value differs from the next."""
     edges = np.concatenate([(-1,), steps.nonzero()[0], (steps.size,)], dtype=np.int64)
     return edges[1:] - edges[:-1]
+
+
+def _least_values(values: Vector, ranking: Ranking) -> Vector:
+    """The least value that has each code."""
+    least = np.full(ranking.places, math.inf)
+    np.minimum.at(least, ranking.codes, values)
+    return least
 
 
 def _sort(values: Vector, low: float) -> tuple[Integers, Vector]:
@@ -117,7 +128,7 @@ def _sort(values: Vector, low: float) -> tuple[Integers, Vector]:
 
 
 def _grid_codes(values: Vector, low: float, high: float) -> Integers | None:
-    """Each value's steps above the least, if all lie on a short grid of at most three decimals.
+    """Each value's place on the grid, if all lie on a short grid of at most three decimals.
 
     Scores and most measurements do, and are then ranked without sorting.
     """
@@ -127,7 +138,7 @@ def _grid_codes(values: Vector, low: float, high: float) -> Integers | None:
         if all(round(value * scale) / scale == value for value in values[:8].tolist()):
             steps = np.rint(values * scale)
             if (steps / scale == values).all():
-                return steps.astype(np.int32) - round(low * scale)
+                return steps.astype(np.int32) - (round(low * scale) - 1)
     return None
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from corrreg.stats.distributions import z_margin
 from corrreg.stats.interval import Interval
 from corrreg.stats.proportions import share
-from corrreg.stats.ranks import merge_near_ties
+from corrreg.stats.ranks import tabulate_events
 from corrreg.stats.variables import Integers, Vector
 
 
@@ -68,6 +68,5 @@ class RocCurve:
 
 def roc_curve(score: Vector, outcome: Vector) -> RocCurve:
     """The curve of a score that is higher where the outcome is 1. Both 0 and 1 must occur."""
-    scores, places = np.unique(-merge_near_ties(score), return_inverse=True)
-    events = np.bincount(places[outcome == 1], minlength=scores.size)
-    return RocCurve(-scores, events, np.bincount(places) - events)
+    scores, cases, events = tabulate_events(score, outcome)
+    return RocCurve(scores[::-1], events[::-1], (cases - events)[::-1])

@@ -8,8 +8,8 @@ import numpy as np
 
 from corrreg.stats.distributions import chi_square_p, z_margin
 from corrreg.stats.interval import Interval
-from corrreg.stats.ranks import merge_near_ties, run_lengths
-from corrreg.stats.variables import NOISE, Integers, Mask, Numbers, Variable, Vector, split_by
+from corrreg.stats.ranks import merge_near_ties, tabulate_events
+from corrreg.stats.variables import NOISE, Integers, Numbers, Variable, Vector, split_by
 
 _TIMES_AT_ONCE = 8192
 
@@ -18,9 +18,9 @@ _TIMES_AT_ONCE = 8192
 class SurvivalCurve:
     """One group's curve. `follow_up` has every case's time in order.
 
-    `censored` has the times that ended without the event. The other arrays have an entry for each
-    time with an event. Intervals use Greenwood's variance on the log–log scale, and are NaN where
-    survival is 0.
+    `censored` has the distinct times that ended without the event. The other arrays have an entry
+    for each time with an event. Intervals use Greenwood's variance on the log–log scale, and are
+    NaN where survival is 0.
     """
 
     group: str
@@ -54,9 +54,10 @@ def kaplan_meier(
     time: Vector, status: Vector, group: Variable | None = None, *, level: float = 0.95
 ) -> list[SurvivalCurve]:
     """A curve for each group, in level order. `status` is 1 for an event and 0 for censoring."""
-    time, is_event = merge_near_ties(time), status == 1
-    groups = split_by(group) if group else [("", slice(None))]
-    return [_curve(name, time[rows], is_event[rows], z_margin(level)) for name, rows in groups]
+    if group is None:
+        return [_curve("", time, status, level)]
+    time = merge_near_ties(time)  # So that rounding cannot part one group's time from another's.
+    return [_curve(name, time[rows], status[rows], level) for name, rows in split_by(group)]
 
 
 def log_rank_p(curves: Sequence[SurvivalCurve]) -> float:
@@ -81,15 +82,14 @@ def log_rank_p(curves: Sequence[SurvivalCurve]) -> float:
     return chi_square_p(float(statistic), kept.size)
 
 
-def _curve(group: str, time: Vector, is_event: Mask, z: float) -> SurvivalCurve:
-    follow_up, ended = np.sort(time), np.sort(time[is_event])
-    events = run_lengths(ended[1:] != ended[:-1])[: ended.size]
-    times = ended[events.cumsum() - 1]
-    at_risk = time.size - follow_up.searchsorted(times)
+def _curve(group: str, time: Vector, status: Vector, level: float) -> SurvivalCurve:
+    times, cases, events = tabulate_events(time, status)
+    follow_up, censored, steps = times.repeat(cases), times[cases > events], events.nonzero()[0]
+    times, at_risk, events = times[steps], cases[::-1].cumsum()[::-1][steps], events[steps]
     hazard = events / at_risk
     survival = (1 - hazard).cumprod()
     with np.errstate(divide="ignore", invalid="ignore"):
-        factor = np.exp(z * np.sqrt((hazard / (at_risk - events)).cumsum()) / -np.log(survival))
+        se = np.sqrt((hazard / (at_risk - events)).cumsum()) / -np.log(survival)
+        factor = np.exp(z_margin(level) * se)
         low, high = survival**factor, survival ** (1 / factor)
-    censored = time.compress(~is_event)
     return SurvivalCurve(group, follow_up, censored, times, at_risk, events, survival, low, high)

@@ -1,13 +1,9 @@
-"""The agreement of two methods in plain sentences."""
-
-import math
+"""The mean difference between two methods, in plain sentences."""
 
 from corrreg.document import entries
 from corrreg.i18n import Translator
-from corrreg.stats.agreement import Agreement, Trend
-from corrreg.stats.correlation.significance import SIGNIFICANT
 from corrreg.stats.interval import Interval
-from corrreg.text.estimates import named_estimate_text, rounded_difference
+from corrreg.text.estimates import rounded_difference
 from corrreg.text.figures import interval_text
 from corrreg.text.units import quantity, split_unit
 
@@ -18,7 +14,7 @@ def measured_twice(bias: Interval | None, x: str, y: str, _: Translator) -> list
         return []
     return [
         _("If the two measure the same thing, a high correlation does not show that they agree."),
-        _bias_sentence(rounded_difference(*bias), x, y, _),
+        bias_sentence(rounded_difference(*bias), x, y, _),
     ]
 
 
@@ -27,56 +23,12 @@ def have_different_units(x: str, y: str) -> bool:
     return len({split_unit(name)[1].lower() for name in (x, y)} - {""}) > 1
 
 
-def explain_agreement(result: Agreement, trend: Trend, x: str, y: str, _: Translator) -> list[str]:
-    """The bias, the limits of agreement, and whether the bias is proportional."""
-    names = {"x": quantity(x, _).name, "y": quantity(y, _).name}
-    bias, lower, upper = rounded_limits(result)
-    if lower.estimate == upper.estimate == 0:
-        return [_("{x} and {y} are the same in every row.", **names)]
-    if lower.estimate == upper.estimate:
-        return [_bias_sentence(bias, x, y, _), _("The difference is the same in every row.")]
-    return [
-        _bias_sentence(bias, x, y, _),
-        _(
-            "For 95% of cases, {y} minus {x} is expected to lie between {low} and {high}, the "
-            "limits of agreement.",
-            low=lower.numbers[0].text(_),
-            high=difference_text(upper.numbers[0], x, y, _),
-            **names,
-        ),
-        *_proportional_bias(trend, _),
-    ]
-
-
-def rounded_limits(result: Agreement) -> list[entries.Interval]:
-    """The bias and the lower and upper limits of agreement, all to the same decimals."""
-    found = [rounded_difference(*i) for i in (result.bias, result.lower_limit, result.upper_limit)]
-    return [interval._replace(decimals=found[0].decimals) for interval in found]
-
-
 def difference_text(difference: entries.Number, x: str, y: str, _: Translator) -> str:
     """A difference between the two methods, with the unit that either heading states."""
     return quantity(y if quantity(y, _).unit else x, _).as_change(difference.text(_))
 
 
-def _proportional_bias(trend: Trend, _: Translator) -> list[str]:
-    """The verdict of the differences' slope on the means. Nothing if that cannot be tested."""
-    if math.isnan(trend.p):
-        return []
-    slope = rounded_difference(*trend.slope)
-    figures = named_estimate_text(_("slope of the differences on the means"), slope, _, trend.p)
-    if trend.p >= SIGNIFICANT:
-        return [_("There is no clear evidence of a proportional bias ({slope}).", slope=figures)]
-    return [
-        _(
-            "There is a proportional bias ({slope}), so one pair of limits does not hold "
-            "throughout.",
-            slope=figures,
-        )
-    ]
-
-
-def _bias_sentence(bias: entries.Interval, x: str, y: str, _: Translator) -> str:
+def bias_sentence(bias: entries.Interval, x: str, y: str, _: Translator) -> str:
     is_clear = bias.low > 0 or bias.high < 0
     sign = -1 if is_clear and bias.estimate < 0 else 1
     size, *ends = (entries.Number(sign * figure, bias.decimals) for figure in bias[:3])

@@ -3,98 +3,78 @@
 import math
 
 from corrreg.document import entries
-from corrreg.i18n import Translator
-from corrreg.stats.correlation.scatter import Scatter
-from corrreg.stats.correlation.significance import SIGNIFICANT, Correlation
-from corrreg.stats.correlation.skewness import Skewed
+from corrreg.i18n import N_, Translator
+from corrreg.stats.correlation.scatter import Scatter, Skewed
+from corrreg.stats.correlation.significance import Correlation
 from corrreg.stats.interval import Interval
 from corrreg.text.agreement import measured_twice
 from corrreg.text.cautions import RowName, flag_sentence
 from corrreg.text.estimates import named_estimate_text
 from corrreg.text.figures import SYMBOLS, listed, percent, quoted, r_text, some
-from corrreg.text.strength import DECIMALS, scale, strength
+from corrreg.text.strength import DECIMALS, strength
 
 
-def explain_correlation(
-    result: Correlation,
-    names: tuple[str, str],
-    scatter: Scatter,
-    bias: Interval | None,
-    row_name: RowName,
-    _: Translator,
-) -> list[str]:
+def explain_correlation(pair: Correlation, bias: Interval | None, _: Translator) -> list[str]:
     """`bias` is the mean difference, if the two look like one thing measured twice."""
-    sentences = finding(result, *names, _) + disagreement(result, _)
-    if twice := measured_twice(bias, *names, _):
+    sentences = [finding(pair, _), meaning(pair, _), disagreement(pair, _)]
+    if twice := measured_twice(bias, pair.x.name, pair.y.name, _):
         sentences += [*twice, _("Use AGREEMENT to see how far apart they can be.")]
-    if result.method != "pearson":
+    if pair.method != "pearson":
         sentences.append(
             _("This coefficient uses only the order of the values, so extreme ones count for less.")
         )
-    elif result.n > 2:
-        share = percent(result.estimate**2, _)
+    elif pair.n > 2:
+        share = percent(pair.estimate**2, _)
         sentences.append(
             _("A straight line accounts for {share} of the variation in either.", share=share)
         )
-    sentences += scatter_cautions(scatter, row_name, _)
-    if scatter.skewed:
-        sentences.append(skewness_caution(scatter.skewed, _))
-    return [*sentences, scale(_)] if result.p < SIGNIFICANT else sentences
+    return sentences
 
 
-def finding(result: Correlation, x: str, y: str, _: Translator) -> list[str]:
+def finding(pair: Correlation, _: Translator) -> str:
     """Direction, strength and certainty. A result that is not significant gets no strength."""
-    r = result.estimate
-    facts = {"x": quoted(x, _), "y": quoted(y, _), "figures": correlation_figures(result, _)}
-    if math.isnan(result.p):
-        return [
-            _("There are too few rows to judge how {x} and {y} go together ({figures}).", **facts)
-        ]
-    if result.p >= SIGNIFICANT:
-        return [
-            _(
-                "There is no clear evidence of an association between {x} and {y} ({figures}).",
-                **facts,
-            ),
-            _("That does not show that there is none."),
-        ]
-    facts["strength"] = strength(r, _)
-    if r > 0:
-        return [
-            _(
-                "There is a {strength} positive association between {x} and {y} ({figures}).",
-                **facts,
-            ),
-            _("Where {x} is higher, {y} tends to be higher too.", **facts),
-        ]
-    return [
-        _("There is a {strength} negative association between {x} and {y} ({figures}).", **facts),
-        _("Where {x} is higher, {y} tends to be lower.", **facts),
-    ]
-
-
-def disagreement(result: Correlation, _: Translator) -> list[str]:
-    """An explanation, if only one of the p-value and the 95% interval rules out zero."""
-    low, high = result.interval()
-    if not low < high or math.isnan(result.p) or (result.p < SIGNIFICANT) != (low <= 0 <= high):
-        return []
-    if result.is_exact or result.method == "pearson":
-        return [
-            _(
-                "The p-value and the interval disagree about zero because the p-value is exact "
-                "and the interval is an approximation. Go by the p-value."
-            )
-        ]
-    return [
-        _(
-            "The p-value and the interval disagree about zero because they come from different "
-            "approximations. Go by the p-value."
+    if math.isnan(pair.p):
+        message = N_("There are too few rows to judge how {x} and {y} go together ({figures}).")
+    elif not pair.is_clear:
+        message = N_(
+            "There is no clear evidence of an association between {x} and {y} ({figures})."
         )
-    ]
+    elif pair.estimate > 0:
+        message = N_("There is a {strength} positive association between {x} and {y} ({figures}).")
+    else:
+        message = N_("There is a {strength} negative association between {x} and {y} ({figures}).")
+    x, y, figures = quoted(pair.x.name, _), quoted(pair.y.name, _), correlation_figures(pair, _)
+    return _(message, x=x, y=y, strength=strength(pair.estimate, _), figures=figures)
+
+
+def meaning(pair: Correlation, _: Translator) -> str:
+    """The sentence that follows the finding, or "" if there were too few rows to judge."""
+    if not pair.is_clear:
+        return "" if math.isnan(pair.p) else _("That does not show that there is none.")
+    x, y = quoted(pair.x.name, _), quoted(pair.y.name, _)
+    if pair.estimate > 0:
+        return _("Where {x} is higher, {y} tends to be higher too.", x=x, y=y)
+    return _("Where {x} is higher, {y} tends to be lower.", x=x, y=y)
+
+
+def disagreement(pair: Correlation, _: Translator) -> str:
+    """An explanation if only one of the p-value and the 95% interval rules out zero, or else ""."""
+    _r, low, high = pair.interval()
+    if not low < high or math.isnan(pair.p) or pair.is_clear != (low <= 0 <= high):
+        return ""
+    if pair.is_exact or pair.method == "pearson":
+        return _(
+            "The p-value and the interval disagree about zero because the p-value is exact "
+            "and the interval is an approximation. Go by the p-value."
+        )
+    return _(
+        "The p-value and the interval disagree about zero because they come from different "
+        "approximations. Go by the p-value."
+    )
 
 
 def rounded_coefficient(
-    r: float, low: float, high: float, decimals: int = DECIMALS
+    r: float, low: float = math.nan, high: float = math.nan, decimals: int = DECIMALS
 ) -> entries.Interval:
     """A coefficient and its limits, with more decimals where it would pass for ±1."""
     decimals = next((d for d in range(decimals, 7) if abs(round(r, d)) < 1), decimals)
@@ -103,15 +83,15 @@ def rounded_coefficient(
     return entries.Interval(r, low, high, decimals)
 
 
-def rounded_correlation(result: Correlation, decimals: int = DECIMALS) -> entries.Interval:
-    return rounded_coefficient(result.estimate, *result.interval(), decimals)
+def pair_name(pair: Correlation, _: Translator) -> str:
+    return _.join([quoted(pair.x.name, _), quoted(pair.y.name, _)])
 
 
-def correlation_figures(result: Correlation, _: Translator) -> str:
+def correlation_figures(pair: Correlation, _: Translator) -> str:
     """As a paper gives them: r = 0.62, 95% CI 0.20 to 0.85, p = 0.008, n = 17."""
-    name = f"{SYMBOLS[result.method]} ="
-    figures = named_estimate_text(name, rounded_correlation(result), _, result.p)
-    return listed([figures, f"n = {_.count(result.n)}"], _)
+    name = f"{SYMBOLS[pair.method]} ="
+    figures = named_estimate_text(name, rounded_coefficient(*pair.interval()), _, pair.p)
+    return listed([figures, f"n = {_.count(pair.n)}"], _)
 
 
 def scatter_cautions(scatter: Scatter, row_name: RowName, _: Translator) -> list[str]:

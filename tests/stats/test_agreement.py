@@ -12,14 +12,14 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import corrreg
-from corrreg.stats.agreement import agreement, difference_trend, same_measure
+from corrreg.stats.agreement import Agreement, same_measure
 from corrreg.stats.variables import Variable
 from tests.support.cases import DIV0, NUM
 from tests.support.data import shared_json
 
 
 def agree(x, y, level=0.95):
-    return agreement(
+    return Agreement(
         Variable("x", np.asarray(x, float)), Variable("y", np.asarray(y, float)), level
     )
 
@@ -54,9 +54,9 @@ def test_the_line_on_rounded_data_is_the_papers(seed, n, level):
 
     found = agree(x / 10, y / 10, level)
 
-    assert found.slope == pytest.approx((slope, low, high), nan_ok=True)
+    assert found.line[0] == pytest.approx((slope, low, high), nan_ok=True)
     intercepts = [median(y - b * x) / 10 for b in (slope, high, low)]
-    assert found.intercept == pytest.approx(intercepts, nan_ok=True, abs=1e-9)
+    assert found.line[1] == pytest.approx(intercepts, nan_ok=True, abs=1e-9)
 
 
 def test_the_level_moves_the_intervals_and_not_the_limits():
@@ -64,10 +64,8 @@ def test_the_level_moves_the_intervals_and_not_the_limits():
 
     found = agree(x, y, 0.8)
 
-    assert found.bias[1:] == pytest.approx(stats.ttest_rel(y, x).confidence_interval(0.8))
-    assert found.upper_limit.estimate == pytest.approx(
-        np.mean(y - x) + 1.959964 * stats.tstd(y - x)
-    )
+    assert found.limits[0][1:] == pytest.approx(stats.ttest_rel(y, x).confidence_interval(0.8))
+    assert found.limits[2].estimate == pytest.approx(np.mean(y - x) + 1.959964 * stats.tstd(y - x))
 
 
 @pytest.mark.parametrize("level", [0.8, 0.95])
@@ -78,7 +76,8 @@ def test_each_interval_covers_about_as_often_as_it_claims(level):
     truths = 4, 4 - reach, 4 + reach, 200 / (218 + 16), 1, 4
     for _ in range(600):
         x, y = random.normal(100, 10, 50) + random.normal([[0], [4]], 3, (2, 50))
-        intervals = list(vars(agree(x, y, level)).values())[:6]
+        found = agree(x, y, level)
+        intervals = *found.limits, found.concordance, *found.line
         hits.append([i.ci_low <= t <= i.ci_high for i, t in zip(intervals, truths, strict=True)])
 
     assert np.mean(hits, axis=0) == pytest.approx(
@@ -91,15 +90,15 @@ def test_units_change_only_the_figures_that_have_them(unit):
     x, y = np.random.default_rng(3).normal(50, [[5], [1]], (2, 20)).cumsum(axis=0)
     plain, scaled = agree(x, y), agree(x * unit, y * unit)
 
-    assert scaled.concordance + scaled.slope == pytest.approx(plain.concordance + plain.slope)
-    assert np.divide(scaled.lower_limit + scaled.intercept, unit) == pytest.approx(
-        plain.lower_limit + plain.intercept
+    assert scaled.concordance + scaled.line[0] == pytest.approx(plain.concordance + plain.line[0])
+    assert np.divide(scaled.limits[1] + scaled.line[1], unit) == pytest.approx(
+        plain.limits[1] + plain.line[1]
     )
 
 
 def test_the_intercept_has_its_ends_in_order_below_zero():
     x, y = np.random.default_rng(4).normal(0, [[5], [1]], (2, 40)).cumsum(axis=0)
-    above, below = agree(x + 50, y + 50).intercept, agree(-x - 50, -y - 50).intercept
+    above, below = agree(x + 50, y + 50).line[1], agree(-x - 50, -y - 50).line[1]
 
     assert below == pytest.approx((-above.estimate, -above.ci_high, -above.ci_low))
 
@@ -109,7 +108,7 @@ def test_the_intercept_is_covered_where_x_lies_around_zero(mean):
     random, hits = np.random.default_rng(5), 0
     for _ in range(400):
         x, y = random.normal(mean, 10, 40) + random.normal([[0], [4]], 2, (2, 40))
-        _estimate, low, high = agree(x, y).intercept
+        _estimate, low, high = agree(x, y).line[1]
         hits += low <= 4 <= high
 
     # The published interval covers in about 30%, 65% and 80% of these.
@@ -198,7 +197,7 @@ def test_the_trend_is_the_line_of_each_subjects_difference_on_their_mean(repeats
     subject = Variable("", np.arange(60.0) // repeats) if repeats > 1 else None
     line = stats.linregress(*(v.reshape(-1, repeats).mean(axis=1) for v in ((x + y) / 2, y - x)))
 
-    (slope, low, _high), p = difference_trend(Variable("", x), Variable("", y), subject)
+    (slope, low, _high), p = Agreement(Variable("", x), Variable("", y), subject=subject).trend
 
     margin = stats.t.ppf(0.975, 60 // repeats - 2) * line.stderr
     assert (slope, low, p) == pytest.approx((line.slope, line.slope - margin, line.pvalue))

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import corrreg
+from corrreg.stats.kernels.cross_tables import cross_table
 from corrreg.stats.kernels.leave_one_out import leave_one_out
 from corrreg.stats.ranks import rank
 from corrreg.stats.variables import Variable
@@ -240,7 +241,7 @@ def test_a_long_column_is_ranked_rightly_where_values_differ_only_in_their_last_
 
     codes = rank(Variable("", values)).codes
 
-    assert (codes == stats.rankdata(values, "dense") - 1).all()
+    assert (codes == stats.rankdata(values, "dense")).all()
 
 
 @pytest.mark.parametrize("method", PEERS)
@@ -262,14 +263,15 @@ def test_a_coefficient_that_rests_on_one_row_has_zero_in_its_interval(method):
 @pytest.mark.parametrize("method", PEERS)
 def test_rows_are_left_out_rightly_among_more_values_than_16_bits_hold(method):
     x, y = (values.round(5) for values in sample(90_000, (None, None)))
-    xs, ys = (rank(Variable("", values)).codes[None] for values in (x, y))
-    _, cell_of_row = np.unique(x + 1j * y, return_inverse=True)
+    xs, ys = (rank(Variable("", values)) for values in (x, y))
+    cells = cross_table(xs, ys)
 
-    found = leave_one_out(xs, ys, xs >= 0, method).coefficients[cell_of_row]
+    found = leave_one_out(xs, ys, cells, method)
 
     for i in 0, 777:
+        is_its_cell = (cells.x == xs.codes[i]) & (cells.y == ys.codes[i]) & (cells.sizes > 0)
         expected = PEERS[method](np.delete(x, i), np.delete(y, i)).statistic
-        assert found[i] == approx(expected, abs=1e-12)
+        assert found[is_its_cell].item() == approx(expected, abs=1e-12)
 
 
 @pytest.mark.parametrize("method", PEERS)

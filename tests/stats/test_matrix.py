@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from statsmodels.stats.multitest import multipletests
 
 import corrreg
-from corrreg.stats.kernels import rank_matrix
+from corrreg.stats.correlation import matrix
 from tests.support.cases import DIV0
 from tests.support.data import shared_json, textbook_rows
 
@@ -58,8 +58,8 @@ def test_entries_with_ties_and_gaps_equal_their_pairs(method, n):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_work_in_tiles_agrees_with_pandas(method, monkeypatch):
-    monkeypatch.setattr(rank_matrix, "_CELLS_AT_ONCE", 9 * 5000)
+def test_work_in_batches_agrees_with_pandas(method, monkeypatch):
+    monkeypatch.setattr(matrix, "CELLS_AT_ONCE", 9 * 5000)
     frame = pd.DataFrame(mixed_table(5000))
 
     np.testing.assert_allclose(corrreg.corr_matrix(frame, method).rows, frame.corr(method))

@@ -5,20 +5,17 @@ import pytest
 
 import corrreg
 from corrreg.i18n import translator
-from corrreg.stats.agreement import agreement, difference_trend
-from corrreg.stats.variables import Variable
-from corrreg.text.agreement import explain_agreement
 from corrreg.text.units import quantity, split_unit
 from tests.support.cases import textbook_columns
+from tests.support.reports import Composed
 
 EN = translator("en")
 WEIGHED, TOLD = [61, 80, 68, 75, 84, 72, 90, 77], [60, 77, 68, 73, 80, 71, 85, 76]
 
 
 def in_words(x, y):
-    pair = [Variable("", np.array(values, float)) for values in (x, y)]
-    result, trend = agreement(*pair), difference_trend(*pair)
-    return " ".join(explain_agreement(result, trend, "Weighed (kg)", "Told (kg)", EN))
+    rows = [["Weighed (kg)", "Told (kg)"], *map(list, zip(x, y, strict=True))]
+    return Composed(rows, is_agreement=True).findings[0]
 
 
 @pytest.mark.parametrize("method", ["pearson", "kendall"])

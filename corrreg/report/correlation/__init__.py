@@ -4,54 +4,99 @@ from dataclasses import replace
 
 import numpy as np
 
-from corrreg.analysis.correlation import CorrelationAnalysis, Pair
+from corrreg.analysis.correlation import CorrelationAnalysis
 from corrreg.analysis.predictors import Predictor
 from corrreg.data.table.table import TableColumn
-from corrreg.document.blocks import Block, Figure, Paragraph, Table
+from corrreg.document.blocks import Figure, Paragraph
 from corrreg.document.charts import ScatterPlot
-from corrreg.i18n import Translator
+from corrreg.i18n import N_, Translator
+from corrreg.report import plots
 from corrreg.report.baseline import baseline_tables
 from corrreg.report.content import Content
-from corrreg.report.correlation import sentences
-from corrreg.report.correlation.cautions import cautions, skewness
-from corrreg.report.correlation.tables import matrix_table, pair_table, pairs_table
-from corrreg.report.formula import FormulaWriter, literal
-from corrreg.report.groups import groups_tables
-from corrreg.report.naming import names
-from corrreg.report.plots import (
-    MOST_GROUPS,
-    case_points,
-    group_points,
-    note_if_sampled,
-    variable_axis,
-)
-from corrreg.text.figures import SYMBOLS, joined, quoted, r_text
+from corrreg.report.correlation.answers import add_matrix, add_pair
+from corrreg.report.correlation.cautions import add_cautions
+from corrreg.report.naming import names, same_measure_text
+from corrreg.stats.agreement import same_measure
+from corrreg.stats.correlation.scatter import Scatter
+from corrreg.stats.correlation.significance import Correlation
+from corrreg.text.correlation import pair_name
+from corrreg.text.figures import SYMBOLS, joined, only_association, quoted, r_text, some
 from corrreg.text.names import group_label
+from corrreg.text.strength import scale
 
-_COEFFICIENTS = {"pearson": "PEARSON_R", "spearman": "SPEARMAN_RS", "kendall": "KENDALL_TAU"}
+_METHODS = {
+    "pearson": N_("We computed Pearson's r, with Fisher's z interval."),
+    "spearman": N_("We computed Spearman's rank correlation, with Bonett and Wright's interval."),
+    "kendall": N_("We computed Kendall's tau-b, with Fieller's interval."),
+}
 
 
 def correlation_content(analysis: CorrelationAnalysis, _: Translator) -> Content:
-    third_variables = sentences.third_variables(analysis.shrinkages, _)
-    return Content(
+    content = Content(
         analysis,
         title=_("Correlation report"),
         subtitle=_("Variables: {names}.", names=names(analysis.variables, _)),
-        findings=sentences.findings(analysis, _),
-        remarks=sentences.remarks(analysis, _),
-        cautions=cautions(analysis, _),
-        results=[*sentences.results(analysis, _), *skewness(analysis, _)],
-        methods=sentences.methods(analysis, _),
-        tables=[
-            *baseline_tables(analysis, _columns_to_describe(analysis, _), _, analysis.by),
-            *_correlations(analysis, _),
-            *groups_tables(analysis.groups, _, is_tested=not analysis.plan.subject),
-        ],
+        remarks=[_measured_twice(analysis, _)],
+        tables=baseline_tables(analysis, _columns_to_describe(analysis, _), _, analysis.by),
         figures=_figures(analysis, _),
-        summary=[Paragraph(third_variables)] if third_variables else [],
-        details=_formula(analysis, _),
         arms=Predictor(0, analysis.by) if analysis.by else None,
     )
+    _add_methods(content, analysis, _)
+    _add_third_variables(content, analysis, _)
+    (add_matrix if analysis.is_pairwise else add_pair)(content, analysis, _)
+    add_cautions(content, analysis, _)
+    if analysis.plan.subject:
+        content.methods.append(_("Rows of one subject were treated as independent."))
+    if analysis.clear:
+        content.remarks += [only_association(_), scale(_)]
+    return content
+
+
+def _measured_twice(analysis: CorrelationAnalysis, _: Translator) -> str:
+    """A remark on the first clear pair that looks like one thing measured twice, or else ""."""
+    for pair in analysis.listed:
+        bias = (
+            same_measure(pair.x, pair.y) if pair.is_clear and analysis.is_measured(pair) else None
+        )
+        if text := same_measure_text(analysis, bias, pair.x, pair.y, _):
+            return text
+    return ""
+
+
+def _add_methods(content: Content, analysis: CorrelationAnalysis, _: Translator) -> None:
+    content.methods.append(_(_METHODS[analysis.plan.method]))
+    limits = analysis.limits.items()
+    if cells := [f"{quoted(name, _)} {limit.text}" for name, found in limits for limit in found]:
+        ranked = _(
+            "Results beyond a detection limit ({cells}) were ranked lowest or highest, as ties.",
+            cells=some(cells, _, 4),
+        )
+        content.methods.append(ranked)
+        content.remarks.append(ranked)
+    if any(pair.has_tied_ranks for pair in analysis.listed):
+        content.methods.append(
+            _("With tied values, an interval used the jackknife's variance if that was larger.")
+        )
+    if any(pair.is_exact for pair in analysis.listed):
+        content.methods.append(_("In small samples, p came from an exact permutation test."))
+
+
+def _add_third_variables(content: Content, analysis: CorrelationAnalysis, _: Translator) -> None:
+    """The correlations that shrink once a third variable is held fixed. The findings name one."""
+    pairs = [
+        _(
+            "{pair}, from {whole} to {partial} with {z} held fixed",
+            pair=pair_name(whole, _),
+            z=quoted(control.name, _),
+            whole=r_text(whole.estimate, _),
+            partial=r_text(partial.estimate, _),
+        )
+        for control, whole, partial in analysis.shrinkages
+    ]
+    if pairs:
+        message = N_("A third variable may account for correlations that shrink by half: {pairs}.")
+        content.remarks.append(_(message, pairs=pairs[0]))
+        content.summary.append(Paragraph(_(message, pairs="; ".join(pairs))))
 
 
 def _columns_to_describe(analysis: CorrelationAnalysis, _: Translator) -> list[TableColumn]:
@@ -68,59 +113,32 @@ def _columns_to_describe(analysis: CorrelationAnalysis, _: Translator) -> list[T
     return columns
 
 
-def _correlations(analysis: CorrelationAnalysis, _: Translator) -> list[Table]:
-    if not analysis.is_pairwise:
-        return [pair_table(analysis.listed[0], _)]
-    pairs = [pairs_table(analysis, _)] if analysis.listed else []
-    return [matrix_table(analysis.matrix, _), *pairs]
-
-
-def _formula(analysis: CorrelationAnalysis, _: Translator) -> list[Block]:
-    formula = FormulaWriter(analysis, _)
-    if analysis.is_pairwise:
-        return _matrix_formula(analysis, formula, _)
-    ranges = map(formula.spanning, analysis.columns)
-    return formula.blocks("CORR_TEST", *ranges, literal(analysis.plan.method))
-
-
-def _matrix_formula(
-    analysis: CorrelationAnalysis, formula: FormulaWriter, _: Translator
-) -> list[Block]:
-    """Only the newest hosts can join ranges, so columns that stand apart get one pair's formula."""
-    method, columns = analysis.plan.method, analysis.columns
-    places = [column.index for column in columns]
-    if max(places) - min(places) < len(places):
-        return formula.blocks("CORR_MATRIX", formula.spanning(*columns), literal(method))
-    note = _(
-        "It is for {pair}. CORR_MATRIX gives every pair at once, if the columns are adjacent.",
-        pair=names(analysis.variables[:2], _),
-    )
-    return formula.blocks(_COEFFICIENTS[method], *map(formula.spanning, columns[:2]), note=note)
-
-
 def _figures(analysis: CorrelationAnalysis, _: Translator) -> list[Figure]:
     """The leading pairs, two to a figure. A third without a fourth is not drawn."""
-    pairs = analysis.leading
-    figures = []
-    for shown in [pairs] if len(pairs) == 1 else zip(pairs[::2], pairs[1::2], strict=False):
+    leading, figures = analysis.leading, []
+    for shown in [leading] if len(leading) == 1 else zip(leading[::2], leading[1::2], strict=False):
+        pairs = [pair for pair, _scatter in shown]
         captions = [
             _("Scatter plot of {y} against {x}.", x=quoted(p.x.name, _), y=quoted(p.y.name, _))
-            for p in shown
+            for p in pairs
         ]
-        if any(pair.has_limits for pair in shown):
+        if any(p.x.name in analysis.limits or p.y.name in analysis.limits for p in pairs):
             captions.append(_("Results beyond a detection limit are drawn at that limit."))
-        captions.append(note_if_sampled(max(pair.cases.size for pair in shown), _))
-        figures.append(Figure([_scatter(analysis, pair, _) for pair in shown], joined(*captions)))
+        captions.append(plots.note_if_sampled(max(pair.n for pair in pairs), _))
+        figures.append(Figure([_plot(analysis, *each, _) for each in shown], joined(*captions)))
     return figures
 
 
-def _scatter(analysis: CorrelationAnalysis, pair: Pair, _: Translator) -> ScatterPlot:
-    x, y, flag = pair.x, pair.y, pair.scatter.flag
-    points = case_points(x.values, y.values, [flag.case] if flag else [], _)
+def _plot(
+    analysis: CorrelationAnalysis, pair: Correlation, scatter: Scatter, _: Translator
+) -> ScatterPlot:
+    x, y = pair.x, pair.y
+    points = plots.case_points(x.values, y.values, [scatter.flag.case] if scatter.flag else [], _)
     if by := analysis.by:
-        values = by.values[pair.cases]
-        if len(groups := np.unique(values[~np.isnan(values)]).tolist()) <= MOST_GROUPS:
+        values = by.values[analysis.cases(pair)]
+        if len(groups := np.unique(values[~np.isnan(values)]).tolist()) <= plots.MOST_GROUPS:
             named = {value: group_label(by, value, _) for value in groups}
-            points = group_points(x.values, y.values, values, named)
-    title = f"{SYMBOLS[pair.test.method]} = {r_text(pair.test.estimate, _)}"
-    return ScatterPlot(variable_axis(analysis, x), variable_axis(analysis, y), points, title=title)
+            points = plots.group_points(x.values, y.values, values, named)
+    along, up = plots.variable_axis(analysis, x), plots.variable_axis(analysis, y)
+    title = f"{SYMBOLS[pair.method]} = {r_text(pair.estimate, _)}"
+    return ScatterPlot(along, up, points, title=title)

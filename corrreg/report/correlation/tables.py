@@ -1,19 +1,18 @@
 """Correlations as tables: one pair by each method, the strongest pairs, and the matrix."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from corrreg.analysis.correlation import CorrelationAnalysis, Pair
+from corrreg.analysis.correlation import CorrelationAnalysis
 from corrreg.document.blocks import Row, Table
 from corrreg.document.entries import Coefficient, Entry, Number, PValue
 from corrreg.i18n import N_, Translator
-from corrreg.report.naming import names, note_if_capped
+from corrreg.report.naming import note_if_capped
 from corrreg.stats.correlation.coefficients import METHODS
 from corrreg.stats.correlation.matrix import CorrelationMatrix
 from corrreg.stats.correlation.significance import SIGNIFICANT, Correlation
-from corrreg.text.correlation import disagreement, rounded_coefficient, rounded_correlation
+from corrreg.text.correlation import disagreement, pair_name, rounded_coefficient
 from corrreg.text.figures import SYMBOLS, joined
 from corrreg.text.strength import DECIMALS, strength
 
@@ -33,9 +32,10 @@ def methods_table(
     rows, notes = [], []
     for test in tests:
         name = _(_NAMES[test.method])
-        verdict = strength(test.estimate, _) if test.p < SIGNIFICANT else _("no clear evidence")
+        verdict = strength(test.estimate, _) if test.is_clear else _("no clear evidence")
         rows.append(Row(name, [*_entries(test, 3), verdict]))
-        notes += [f"{name}: {why}" for why in disagreement(test, _)]
+        if why := disagreement(test, _):
+            notes.append(f"{name}: {why}")
     if is_beside_model:
         notes.append(_("These are the classic tests, so their p can differ from the slope's."))
     meaning = _(
@@ -46,13 +46,12 @@ def methods_table(
     return Table(_("Correlation"), titles, rows, joined(meaning, *notes))
 
 
-def pair_table(pair: Pair, _: Translator) -> Table:
-    """One pair by each method, the chosen one first, as a paper gives them."""
-    tests = [pair.test, *pair.others]
+def pair_table(tests: Sequence[Correlation], _: Translator) -> Table:
+    """One pair by each method, as a paper gives them."""
     rows = [Row(_(_NAMES[test.method]), _entries(test, DECIMALS)) for test in tests]
     note = _("Each interval is an approximation, and can disagree with its p about zero.")
     return Table(
-        _("Correlation of {pair}", pair=names([pair.x, pair.y], _)),
+        _("Correlation of {pair}", pair=pair_name(tests[0], _)),
         [_("Method"), "n", _("Estimate (95% CI)"), "p"],
         rows,
         note if any(disagreement(test, _) for test in tests) else "",
@@ -63,28 +62,21 @@ def pairs_table(analysis: CorrelationAnalysis, _: Translator) -> Table:
     """The strongest pairs, with the other methods' coefficients beside the chosen one's."""
     pairs, chosen = analysis.listed, analysis.plan.method
     others = [method for method in METHODS if method != chosen]
-
-    def row(pair: Pair) -> Row:
-        found = {test.method: _coefficient(test.estimate) for test in pair.others}
-        entries = [*_entries(pair.test, DECIMALS), *map(found.get, others)]
-        return Row(_.join([pair.x.name, pair.y.name]), entries)
-
+    rows = []
+    for pair in pairs:
+        found = {
+            test.method: _coefficient(test.estimate) for test in analysis.by_other_methods(pair)
+        }
+        entries = [*_entries(pair, DECIMALS), *map(found.get, others)]
+        rows.append(Row(_.join([pair.x.name, pair.y.name]), entries))
     note = _(
         "Here and in the text, p is adjusted by Holm's method for the number of pairs, and the "
         "intervals are not. r is Pearson's coefficient, rs Spearman's and τ Kendall's."
     )
-    return Table(
-        _("The pairs, the strongest first"),
-        [
-            _("Pair"),
-            "n",
-            f"{SYMBOLS[chosen]} ({_('95% CI')})",
-            "p",
-            *map(SYMBOLS.__getitem__, others),
-        ],
-        list(map(row, pairs)),
-        joined(note, note_if_capped(len(pairs), len(analysis.tested), _)),
-    )
+    note = joined(note, note_if_capped(len(pairs), len(analysis.tested), _))
+    titles = [_("Pair"), "n", f"{SYMBOLS[chosen]} ({_('95% CI')})", "p"]
+    titles += [SYMBOLS[method] for method in others]
+    return Table(_("The pairs, the strongest first"), titles, rows, note)
 
 
 def matrix_table(matrix: CorrelationMatrix, _: Translator) -> Table:
@@ -93,7 +85,7 @@ def matrix_table(matrix: CorrelationMatrix, _: Translator) -> Table:
 
     def entry(i: int, j: int) -> Coefficient:
         is_clear = bool(matrix.p_holm[i, j] < SIGNIFICANT)
-        return Coefficient(*_coefficient(float(matrix.estimates[i, j])), is_clear)
+        return Coefficient(*_coefficient(float(matrix.r[i, j])), is_clear)
 
     sizes = matrix.n[np.tril_indices(len(titles), -1)]
     fewest, most = _.count(int(sizes.min())), _.count(int(sizes.max()))
@@ -109,8 +101,8 @@ def matrix_table(matrix: CorrelationMatrix, _: Translator) -> Table:
 
 
 def _entries(test: Correlation, decimals: int) -> list[Entry]:
-    return [Number(test.n), rounded_correlation(test, decimals), PValue(test.p)]
+    return [Number(test.n), rounded_coefficient(*test.interval(), decimals), PValue(test.p)]
 
 
 def _coefficient(r: float) -> Number:
-    return rounded_coefficient(r, math.nan, math.nan).numbers[0]
+    return rounded_coefficient(r).numbers[0]

@@ -75,7 +75,7 @@ def _survival_figure(analysis: RegressionAnalysis, _: Translator) -> Figure:
     ticks, drawn = [tick for tick in round_steps(0, longest, 5) if tick <= longest], []
     for name, curve in zip(groups, curves[:_MOST_GROUPS], strict=False):
         times, survival = thinned(curve.times, _MOST_STEPS), thinned(curve.survival, _MOST_STEPS)
-        at_risk, censored = curve.at_risk_at(np.array(ticks)).tolist(), np.unique(curve.censored)
+        at_risk, censored = curve.at_risk_at(np.array(ticks)).tolist(), curve.censored
         marks = censored.tolist() if censored.size <= _MOST_CENSORING_MARKS else []
         last_time = float(curve.follow_up[-1])
         drawn.append(SurvivalCurve(name, times, survival, last_time, at_risk, marks))

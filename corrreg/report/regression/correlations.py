@@ -1,17 +1,17 @@
 """Correlations beside a regression: of one number fitted on another, and within subgroups."""
 
-from corrreg.analysis.groups import correlate_by_group
 from corrreg.analysis.regression import RegressionAnalysis
 from corrreg.document.blocks import Paragraph
 from corrreg.i18n import Translator
 from corrreg.report.content import Content
 from corrreg.report.correlation.tables import methods_table
-from corrreg.report.groups import groups_sentence, groups_tables
+from corrreg.report.groups import add_groups
 from corrreg.report.naming import same_measure_text
 from corrreg.stats.agreement import same_measure
 from corrreg.stats.correlation.coefficients import METHODS
+from corrreg.stats.correlation.comparison import correlate_by_group
+from corrreg.stats.correlation.scatter import check_skewness
 from corrreg.stats.correlation.significance import SIGNIFICANT, correlation_test
-from corrreg.stats.correlation.skewness import check_skewness
 from corrreg.stats.variables import Variable
 from corrreg.text.correlation import skewness_caution
 from corrreg.text.equation import constant_meaning, equation
@@ -55,7 +55,7 @@ def add_correlations(content: Content, analysis: RegressionAnalysis, _: Translat
             "r": f"{SYMBOLS[plan.method]} = {r_text(chosen, _)}",
         }
         content.remarks.insert(0, _("The correlation is {strength} ({r}).", **facts))
-    if skewed := check_skewness(x, y):
+    if skewed := check_skewness(tests["pearson"]):
         content.cautions.append(skewness_caution(skewed, _))
 
 
@@ -63,12 +63,6 @@ def add_group_correlations(
     content: Content, analysis: RegressionAnalysis, by: Variable, _: Translator
 ) -> None:
     """Each measured predictor's correlation with the outcome in each group."""
-    fit, is_tested = analysis.fit, not analysis.fit.cluster
     numbers = [x.variable for x in analysis.asked if not x.has_groups][:_MOST_COMPARED]
-    found = [correlate_by_group(x, fit.y, by, analysis.plan.method) for x in numbers]
-    sentences = [groups_sentence(one, _, is_tested=is_tested) for one in found]
-    content.remarks += sentences
-    content.results += sentences
-    content.tables += groups_tables(found, _, is_tested=is_tested)
-    if found and is_tested:
-        content.methods.append(_("Correlations were compared between groups by Fisher's z."))
+    found = [correlate_by_group(x, analysis.fit.y, by, analysis.plan.method) for x in numbers]
+    content.remarks += add_groups(content, found, _, is_tested=not analysis.fit.cluster)

@@ -1,27 +1,13 @@
 """The three correlation coefficients, for two complete variables."""
 
-from typing import NamedTuple
+from collections.abc import Callable
 
 import numpy as np
 
 from corrreg.stats.correlation.moments import coefficient, moments, safely_scaled
-from corrreg.stats.kernels.discordance import discordance
-from corrreg.stats.ranks import Ranking
-from corrreg.stats.variables import Integers, Variable
-
-METHODS = ("pearson", "spearman", "kendall")
-
-
-class Concordance(NamedTuple):
-    """Kendall's score P − Q, and the numbers of pairs that are not tied in x and in y."""
-
-    score: int
-    untied_x: int
-    untied_y: int
-
-    @property
-    def tau_b(self) -> float:
-        return coefficient(self.score, self.untied_x, self.untied_y)
+from corrreg.stats.kernels.cross_tables import kendall_sums
+from corrreg.stats.ranks import Ranking, rank
+from corrreg.stats.variables import Numbers, Variable, varying_extremes
 
 
 def pearson(x: Variable, y: Variable) -> float:
@@ -29,36 +15,43 @@ def pearson(x: Variable, y: Variable) -> float:
     return coefficient(sums.xy, sums.xx, sums.yy)
 
 
-def spearman(x: Ranking, y: Ranking) -> float:
+def spearman(x: Variable, y: Variable) -> float:
     """Pearson's r of average ranks. The textbook's Σd² formula is wrong with ties."""
+    return coefficient(*rank_sums(*rank_pair(x, y), "spearman"))
+
+
+def kendall(x: Variable, y: Variable, kind: str = "b") -> float:
+    """Tau-a counts all pairs, tau-b allows for ties, and Stuart's tau-c for the table's shape."""
+    ranks, n = rank_pair(x, y), x.values.size
+    score, untied_x, untied_y = map(float, kendall_sums(*ranks))
+    if kind == "a":
+        return 2 * score / (n * (n - 1))
+    if kind == "c":
+        side = min(int(np.count_nonzero(ranking.counts)) for ranking in ranks)
+        return 2 * side * score / (n * n * (side - 1))
+    return coefficient(score, untied_x, untied_y)
+
+
+COEFFICIENTS: dict[str, Callable[[Variable, Variable], float]] = {
+    "pearson": pearson,
+    "spearman": spearman,
+    "kendall": kendall,
+}
+METHODS = tuple(COEFFICIENTS)
+
+
+def rank_pair(x: Variable, y: Variable) -> tuple[Ranking, Ranking]:
+    """The rankings of two variables to correlate. A constant one raises `Undefined`."""
+    varying_extremes(x)
+    varying_extremes(y)
+    return rank(x), rank(y)
+
+
+def rank_sums(x: Ranking, y: Ranking, method: str) -> tuple[Numbers, Numbers, Numbers]:
+    """The sums xy, xx and yy, for which Spearman's rs or Kendall's tau-b is xy / √(xx·yy)."""
+    if method == "kendall":
+        return kendall_sums(x, y)
     rx, ry = x.centred(), y.centred()
     # einsum stays on one thread, where a long dot product can wait on BLAS's.
-    return coefficient(*(np.einsum("i,i", a, b) for a, b in ((rx, ry), (rx, rx), (ry, ry))))
-
-
-def kendall(x: Ranking, y: Ranking, kind: str = "b") -> float:
-    """Tau-a counts all pairs, tau-b allows for ties, and Stuart's tau-c for the table's shape."""
-    pairs, n = concordance(x, y), x.codes.size
-    if kind == "a":
-        return 2 * pairs.score / (n * (n - 1))
-    if kind == "c":
-        side = min(x.group_sizes.size, y.group_sizes.size)
-        return 2 * side * pairs.score / (n * n * (side - 1))
-    return pairs.tau_b
-
-
-def concordance(x: Ranking, y: Ranking) -> Concordance:
-    pairs = x.codes.size * (x.codes.size - 1) // 2
-    tied_x, tied_y = _tied_pairs(x.counts), _tied_pairs(y.counts)
-    if y.places > x.places:
-        x, y = y, x
-    discordant, tied_both = discordance(x, y.codes[None], y.places)
-    score = pairs - tied_x - tied_y + int(tied_both[0]) - 2 * int(discordant[0])
-    return Concordance(score, pairs - tied_x, pairs - tied_y)
-
-
-def _tied_pairs(counts: Integers | None) -> int:
-    if counts is None:
-        return 0
-    counts = counts.astype(np.int64, copy=False)  # numpy's own integers have 32 bits in Pyodide.
-    return int(counts.dot(counts - 1)) // 2
+    xy, xx, yy = (np.einsum("...i,...i", a, b) for a, b in ((rx, ry), (rx, rx), (ry, ry)))
+    return xy, xx, yy

@@ -1,6 +1,6 @@
 """Every pair of many variables, each on the rows that have both. NaN marks what is undefined.
 
-The sums for all pairs are taken at once. Where that would lose accuracy for a pair, it is computed
+The sums for many pairs are taken at once. Where that would lose accuracy for a pair, it is computed
 again on its own, so an entry always equals the result for those two variables alone.
 """
 
@@ -8,32 +8,20 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from corrreg.errors import Undefined
-from corrreg.stats.correlation.intervals import estimate_correlation, limits, usual_variance
-from corrreg.stats.correlation.significance import (
-    TieSums,
-    correlation_test,
-    has_exact_p,
-    holm,
-    kendall_p,
-    least_p,
-    r_p,
-)
-from corrreg.stats.distributions import log_factorial, t_margin
-from corrreg.stats.kernels.leave_one_out import leave_one_out
-from corrreg.stats.kernels.rank_matrix import RankedColumns
-from corrreg.stats.variables import (
-    NOISE,
-    ROWS_IN_CACHE,
-    Mask,
-    Matrix,
-    Variable,
-    Vector,
-    require_rows,
-)
+from corrreg.stats.correlation.coefficients import COEFFICIENTS, rank_sums
+from corrreg.stats.correlation.fisher_z import limits, usual_variance
+from corrreg.stats.correlation.significance import correlation_test, holm, r_p, rank_p, tied_rank_p
+from corrreg.stats.distributions import t_margin, z_margin
+from corrreg.stats.kernels.inversions import CELLS_AT_ONCE, tally
+from corrreg.stats.kernels.leave_one_out import rank_variance
+from corrreg.stats.kernels.permutations import has_exact_p
+from corrreg.stats.ranks import Ranking, rank
+from corrreg.stats.variables import NOISE, Integers, Mask, Matrix, Variable, Vector, require_rows
 
 
 class CorrelationMatrix:
@@ -54,30 +42,33 @@ class CorrelationMatrix:
         return (present @ present.T).astype(np.float64)
 
     @cached_property
-    def estimates(self) -> Matrix:
-        if self.method == "pearson":
-            estimates, doubtful = self._pearson()
-        else:
-            ranked = self._ranked
-            estimates = ranked.spearman() if self.method == "spearman" else ranked.kendall()
-            doubtful = self._depends_on_noise
-        for i, j, x, y in self._pairs(doubtful & (self.n > 1)):
-            estimates[i, j] = estimates[j, i] = math.nan
+    def r(self) -> Matrix:
+        products, squares, doubtful = (
+            self._sums() if self.method == "pearson" else self._rank_sums()
+        )
+        scale = squares * squares.T
+        r: Matrix = (products / np.sqrt(np.where(scale > 0, scale, math.nan))).clip(-1, 1)
+        for i, j, x, y in self._pairs((doubtful | doubtful.T) & (self.n > 1)):
+            r[i, j] = r[j, i] = math.nan
             with suppress(Undefined):
-                estimates[i, j] = estimates[j, i] = estimate_correlation(x, y, self.method).estimate
-        np.fill_diagonal(estimates, np.sign(estimates.diagonal()))
-        return estimates
+                r[i, j] = r[j, i] = COEFFICIENTS[self.method](x, y)
+        np.fill_diagonal(r, np.sign(r.diagonal()))
+        return r
 
     @cached_property
     def p(self) -> Matrix:
         """Two-sided p-values. The diagonal has no test."""
-        is_tested = ~np.isnan(self.estimates) & ~np.eye(len(self.n), dtype=np.bool_)
-        if self.method == "pearson":
-            return np.where(is_tested, r_p(self.estimates, self.n - 2), math.nan)
-        p = self._approximate_rank_p()
-        is_exact = has_exact_p(self.method, self.n, is_tied=self._is_tied)
-        for i, j, x, y in self._pairs(is_tested & (is_exact | self._depends_on_noise)):
-            p[i, j] = p[j, i] = correlation_test(x, y, self.method).p
+        r, n, method = self.r, self.n, self.method
+        is_tested = ~np.isnan(r) & ~np.eye(len(r), dtype=np.bool_)
+        if method == "pearson":
+            return np.where(is_tested, r_p(r, n - 2), math.nan)
+        p, is_tied = rank_p(r, n, method), np.zeros_like(is_tested)
+        for i, j, x, y in self._batches(is_tested & self._may_be_tied & (n > 2)):
+            p[i, j] = p[j, i] = tied_rank_p(x, y, r[i, j], method)
+            is_tied[i, j] = x.is_tied | y.is_tied
+        is_alone = has_exact_p(method, n, is_tied) | self._depends_on_noise
+        for i, j, first, second in self._pairs(is_tested & is_alone):
+            p[i, j] = p[j, i] = correlation_test(first, second, method).p
         return np.where(is_tested, p, math.nan)
 
     @cached_property
@@ -88,56 +79,37 @@ class CorrelationMatrix:
         adjusted[upper] = adjusted.T[upper] = holm(self.p[upper])
         return adjusted
 
-    def interval(self, level: float = 0.95) -> tuple[Matrix, Matrix]:
-        """The lower and the upper confidence limits."""
-        r, df = self.estimates, np.full_like(self.n, math.inf)
-        variance = usual_variance(self.method, r, self.n)
-        is_ranked = (self.method != "pearson") & (np.abs(r) <= 1 - NOISE) & (variance > 0)
-        if is_ranked.any():
-            is_tied = is_ranked & self._is_tied
-            variance = np.maximum(variance, self._jackknife(is_tied))
-            df[is_tied] = self.n[is_tied] - 2
-        distinct, which = np.unique(df, return_inverse=True)
-        quantiles = np.array([t_margin(level, each) for each in distinct])[which]
-        low, high = limits(r, quantiles * np.sqrt(variance))
-        for i, j, x, y in self._pairs(is_ranked & self._depends_on_noise):
-            ends = estimate_correlation(x, y, self.method).interval(level)
+    @property
+    def ci_low(self) -> Matrix:
+        return self._limits()[0]
+
+    @property
+    def ci_high(self) -> Matrix:
+        return self._limits()[1]
+
+    def _limits(self) -> tuple[Matrix, Matrix]:
+        """The lower and the upper 95% confidence limits."""
+        r, n, method = self.r, self.n, self.method
+        usual = usual_variance(method, r, n)
+        margins = z_margin(0.95) * np.sqrt(usual)
+        if method == "pearson":
+            return limits(r, margins)
+        has_interval = (np.abs(r) <= 1 - NOISE) & (usual > 0)
+        for i, j, x, y in self._batches(has_interval & self._may_be_tied):
+            variances = np.maximum(usual[i, j], rank_variance(x, y, r[i, j], method))
+            widened = np.sqrt(variances) * [t_margin(0.95, df) for df in (n[i, j] - 2).tolist()]
+            margins[i, j] = margins[j, i] = np.where(x.is_tied | y.is_tied, widened, margins[i, j])
+        low, high = limits(r, margins)
+        for i, j, first, second in self._pairs(has_interval & self._depends_on_noise):
+            _r, *ends = correlation_test(first, second, method).interval()
             low[i, j], high[i, j] = low[j, i], high[j, i] = ends
         return low, high
 
-    def _jackknife(self, chosen: Mask) -> Matrix:
-        """The jackknife's variance of z for the chosen pairs, and 0 for the others."""
-        codes, present, variances = self._ranked.codes, self._present, np.zeros_like(self.n)
-        pairs, step = np.argwhere(np.triu(chosen)), max(1, 2 * ROWS_IN_CACHE // codes.shape[1])
-        for start in range(0, len(pairs), step):
-            i, j = pairs[start : start + step].T
-            left_out = leave_one_out(codes[i], codes[j], present[i] & present[j], self.method)
-            variances[i, j] = left_out.variances(self.estimates[i, j])
-        return variances + variances.T
+    def _sums(self) -> tuple[Matrix, Matrix, Mask]:
+        """Each pair's sum of products, the sum of squares of i beside j, and the doubtful pairs.
 
-    @property
-    def _is_tied(self) -> Mask:
-        return np.asarray(self._ranked.ties.pairs + self._ranked.ties.pairs.T > 0)
-
-    @cached_property
-    def _ranked(self) -> RankedColumns:
-        return RankedColumns(self.variables, self._present, self.n)
-
-    @cached_property
-    def _depends_on_noise(self) -> Mask:
-        """The pairs with values so close that leaving rows out could change which are tied."""
-        may_change = self._has_gaps and self.method != "pearson"
-        is_noisy = np.array([may_change and _has_noise(v.values) for v in self.variables])
-        return np.asarray(is_noisy | is_noisy[:, None])
-
-    def _pairs(self, chosen: Mask) -> Iterator[tuple[int, int, Variable, Variable]]:
-        """Each chosen pair once: its indexes, and its two variables on the rows that have both."""
-        for i, j in zip(*np.triu(chosen | chosen.T).nonzero(), strict=True):
-            both = self._present[i] & self._present[j]
-            yield i, j, self.variables[i].select(both), self.variables[j].select(both)
-
-    def _pearson(self) -> tuple[Matrix, Mask]:
-        """The estimates, and the pairs to compute again, whose sums cancel or may be only noise."""
+        Those are the pairs whose sums cancel, or may be only noise.
+        """
         data = np.array([variable.values for variable in self.variables])
         low, high = np.fmin.reduce(data, axis=1), np.fmax.reduce(data, axis=1)
         exponents = np.frexp(np.fmax(-low, high))[1].clip(min=-1000)
@@ -156,33 +128,64 @@ class CorrelationMatrix:
         spread = squares - sums * sums / n
         doubtful = (spread <= squares / 100) | (spread <= n * NOISE**2)
         spread[doubtful] = math.nan
-        estimates = (products - sums * sums.T / n) / np.sqrt(spread * spread.T)
         is_flat = low == high
-        return estimates.clip(-1, 1), doubtful & ~is_flat & ~is_flat[:, None]
+        return products - sums * sums.T / n, spread, doubtful & ~is_flat & ~is_flat[:, None]
 
-    def _approximate_rank_p(self) -> Matrix:
-        """The approximate p-values, with the same two lower bounds as in `rank_test`."""
-        ranked, n = self._ranked, self.n
-        ties = ranked.ties
-        with np.errstate(divide="ignore", invalid="ignore"):
-            if self.method == "spearman":
-                p = r_p(self.estimates, n - 2)
-            else:
-                p = kendall_p(ranked.kendall_scores, n, ties, TieSums(ties.pairs.T, ties.triples.T))
-        floored: Matrix = np.maximum(p, least_p(n))
-        log_factorials = log_factorial(np.arange(n.max() + 1))
-        (margins,) = ranked.sum_over_ties(log_factorials)
-        log_shares = margins + margins.T - log_factorial(n)
-        # No cross-table has a greater share than an even one, so most need not be counted.
-        cells = np.outer(ranked.places.astype(np.float64), ranked.places)
-        evenest = (cells * log_factorial(n / cells)).clip(min=0)
-        may_be_below = np.exp((log_shares - evenest).clip(max=0)) > floored
-        for i, j in np.argwhere(np.triu(may_be_below, 1)).tolist():
-            log_share = log_shares[i, j]
-            if margins[i, j] and margins[j, i]:
-                log_share -= log_factorials.take(ranked.cell_counts(i, j)).sum()
-            floored[i, j] = floored[j, i] = max(floored[i, j], math.exp(min(0, log_share)))
-        return floored
+    def _rank_sums(self) -> tuple[Matrix, Matrix, Mask]:
+        """The same as `_sums`, for a rank coefficient."""
+        if self.method == "spearman" and not self._has_gaps:
+            ranks = self._ranks.centred()
+            products = ranks @ ranks.T
+            return products, products.diagonal()[:, None], self._depends_on_noise
+        products, squares = np.zeros_like(self.n), np.zeros_like(self.n)
+        for i, j, x, y in self._batches(self.n > 1):
+            xy, squares[i, j], squares[j, i] = rank_sums(x, y, self.method)
+            products[i, j] = products[j, i] = xy
+        return products, squares, self._depends_on_noise
+
+    @cached_property
+    def _ranks(self) -> Ranking:
+        """All the variables as one batch, each ranked on its own rows. Nothing is sorted again."""
+        codes = np.zeros(self._present.shape, np.int32)
+        for row, variable, present in zip(codes, self.variables, self._present, strict=True):
+            row[present] = rank(variable.select(present)).codes
+        counts = tally(codes, int(codes.max()) + 1).astype(np.int32)
+        counts[:, 0] = 0
+        return Ranking(codes, counts, self.n.diagonal())
+
+    @property
+    def _may_be_tied(self) -> Mask:
+        return np.asarray(self._ranks.is_tied | self._ranks.is_tied[:, None])
+
+    @cached_property
+    def _depends_on_noise(self) -> Mask:
+        """The pairs with values so close that leaving rows out could change which are tied."""
+        is_noisy = np.array([self._has_gaps and _has_noise(v.values) for v in self.variables])
+        return np.asarray(is_noisy | is_noisy[:, None])
+
+    def _pairs(self, chosen: Mask) -> Iterator[tuple[Any, Any, Variable, Variable]]:
+        """Each chosen pair once: its indexes, and its two variables on the rows that have both."""
+        for i, j in np.argwhere(np.triu(chosen)):
+            both = self._present[i] & self._present[j]
+            yield i, j, self.variables[i].select(both), self.variables[j].select(both)
+
+    def _batches(self, chosen: Mask) -> Iterator[tuple[Integers, Integers, Ranking, Ranking]]:
+        """Like `_pairs`, but many at a time, and ranked."""
+        pairs, step = np.argwhere(np.triu(chosen)), max(1, CELLS_AT_ONCE // self._present.shape[1])
+        for start in range(0, len(pairs), step):
+            i, j = pairs[start : start + step].T
+            yield i, j, self._ranked_beside(i, j), self._ranked_beside(j, i)
+
+    def _ranked_beside(self, own: Integers, others: Integers) -> Ranking:
+        """Each of these variables, with the rows left out in which its partner has a gap."""
+        codes = self._ranks.codes[own]
+        counts = self._ranks.counts[own, : codes.max() + 1]
+        gaps = np.flatnonzero(~self._present[others])
+        lost = gaps // codes.shape[1] * counts.shape[1] + codes.take(gaps)
+        np.subtract.at(counts.ravel(), lost, np.int32(1))
+        codes.put(gaps, 0)
+        counts[:, 0] = 0
+        return Ranking(codes, counts, self.n[own, others])
 
 
 def _has_noise(values: Vector) -> bool:

@@ -68,4 +68,4 @@ def safely_scaled(variable: Variable) -> Vector:
 
 def coefficient(product: Numbers, xx: Numbers, yy: Numbers) -> float:
     """product / √(xx·yy), kept between −1 and 1 despite rounding."""
-    return max(-1.0, min(1.0, float(product) / math.sqrt(xx * yy)))
+    return max(-1.0, min(1.0, float(product) / math.sqrt(float(xx) * float(yy))))

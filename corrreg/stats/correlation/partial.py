@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 
@@ -15,12 +14,11 @@ from corrreg.stats.correlation.significance import (
     r_p,
     share_of_table,
 )
-from corrreg.stats.kernels.leave_one_out import residual_variance
 from corrreg.stats.models.families.least_squares import LeastSquares
 from corrreg.stats.models.frame import ModelFrame
 from corrreg.stats.models.notation import Model
 from corrreg.stats.ranks import Ranking, rank
-from corrreg.stats.variables import NOISE, Variable, is_constant, varying_extremes
+from corrreg.stats.variables import NOISE, Variable, varying_extremes
 
 PARTIAL_METHODS = ("pearson", "spearman")
 
@@ -37,33 +35,30 @@ def partial_correlation(
     if not held:
         return correlation_test(x, y, method)
     r, n = pearson(rest_of_x, rest_of_y), x.values.size
-    p, jackknife = r_p(r, n - 2 - held), None
+    p, is_tied = float(r_p(r, n - 2 - held)), False
     if method == "spearman":
-        # The bound on p uses the controls too, since they can reveal a link that x and y hide.
-        shares = (
-            share_of_table(rank(a), _joint_groups([b, *controls])) for a, b in ((x, y), (y, x))
+        x_ranks, y_ranks = rank(x), rank(y)
+        is_tied = bool(x_ranks.is_tied or y_ranks.is_tied)
+        # The floors of p use the controls too, since they can reveal a link that x and y hide.
+        floors = (
+            least_p(n),
+            share_of_table(x_ranks, _joint_groups(y_ranks, controls)),
+            share_of_table(y_ranks, _joint_groups(x_ranks, controls)),
         )
-        p = np.maximum(p, max(least_p(n), *shares))
-        if rank(x).is_tied or rank(y).is_tied:
-            jackknife = partial(residual_variance, rest_of_x.values, rest_of_y.values, r)
-    return Correlation(method, r, n, float(p), controls=held, jackknife=jackknife)
+        p = np.maximum(p, max(floors)).item()
+    return Correlation(rest_of_x, rest_of_y, method, r, p, is_tied, controls=held)
 
 
 def _ranks(variable: Variable) -> Variable:
-    if variable.levels or is_constant(*variable.extremes):
-        return variable
-    return Variable(variable.name, rank(variable).centred())
+    return variable if variable.levels else Variable(variable.name, rank(variable).centred())
 
 
-def _joint_groups(variables: Sequence[Variable]) -> Ranking:
-    """Codes for the groups of rows that are tied in every variable, in no meaningful order."""
-    groups = rank(variables[0])
-    for variable in variables[1:]:
-        if groups.counts is not None and not is_constant(*variable.extremes):
-            ranking = rank(variable)
-            pairs = groups.codes * np.int64(ranking.places) + ranking.codes
-            _, codes, counts = np.unique(pairs, return_inverse=True, return_counts=True)
-            groups = Ranking(codes.astype(np.int32), counts)
+def _joint_groups(groups: Ranking, controls: Sequence[Variable]) -> Ranking:
+    """The groups of ties, split so that each is tied in every control too."""
+    for control in controls:
+        if groups.is_tied:
+            ranking = rank(control)
+            groups = rank(Variable("", groups.codes * float(ranking.places) + ranking.codes))
     return groups
 
 

@@ -1,18 +1,21 @@
-"""P-values for the three coefficients."""
+"""A correlation with its test and its interval. The formulas serve a pair and a matrix alike."""
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 
-from corrreg.stats.correlation.coefficients import concordance, pearson, spearman
-from corrreg.stats.correlation.intervals import Estimate, rank_jackknife
-from corrreg.stats.distributions import log_factorial, normal_p, t_p
-from corrreg.stats.kernels import permutations
-from corrreg.stats.kernels.discordance import cell_counts
+from corrreg.stats.correlation.coefficients import pearson, rank_pair, rank_sums
+from corrreg.stats.correlation.fisher_z import limits, usual_variance
+from corrreg.stats.correlation.moments import coefficient
+from corrreg.stats.distributions import log_factorial, normal_p, t_margin, t_p
+from corrreg.stats.interval import Interval
+from corrreg.stats.kernels.cross_tables import cross_table
+from corrreg.stats.kernels.leave_one_out import rank_variance, residual_variance
+from corrreg.stats.kernels.permutations import exact_p, has_exact_p
 from corrreg.stats.ranks import Ranking, rank
-from corrreg.stats.variables import Numbers, Variable
+from corrreg.stats.variables import NOISE, Integers, Numbers, Variable
 
 SIGNIFICANT = 0.05 - 1e-9  # So that rounding cannot put a p of exactly 1/20 below it.
 
@@ -20,59 +23,76 @@ _ONE_IN_FACTORIAL = np.array([1 / math.factorial(n) for n in range(180)])  # Und
 
 
 @dataclass(frozen=True)
-class Correlation(Estimate):
-    """A coefficient with its test. Where there are too few rows, p is NaN."""
+class Correlation:
+    """The coefficient of two complete variables, with its test. NaN marks what is undefined.
 
-    p: float
+    In a partial correlation, x and y are the residuals on so many `controls`.
+    """
+
+    x: Variable
+    y: Variable
+    method: str
+    estimate: float = math.nan
+    p: float = math.nan
+    has_tied_ranks: bool = False
     is_exact: bool = False
-    alternative: str = "two-sided"
+    controls: int = 0
 
+    @property
+    def n(self) -> int:
+        return self.x.values.size
 
-class TieSums(NamedTuple):
-    """Σ t(t − 1) and Σ t(t − 1)(t − 2) over the sizes t of a variable's groups of ties."""
+    @property
+    def is_clear(self) -> bool:
+        return self.p < SIGNIFICANT
 
-    pairs: Numbers
-    triples: Numbers
+    @property
+    def has_interval(self) -> bool:
+        """False with too few rows, and at ±1, where the interval would shrink to a point."""
+        return abs(self.estimate) <= 1 - NOISE and not math.isnan(self.variance)
+
+    @cached_property
+    def variance(self) -> float:
+        """The variance of z. The usual one assumes no ties, so with ties it may be raised."""
+        r = self.estimate
+        usual = float(usual_variance(self.method, r, self.n - self.controls))
+        if not self.has_tied_ranks or abs(r) > 1 - NOISE or math.isnan(usual):
+            return usual
+        if self.controls:
+            return max(usual, float(residual_variance(self.x.values, self.y.values, r)))
+        return max(usual, rank_variance(rank(self.x), rank(self.y), r, self.method).item())
+
+    def interval(self, level: float = 0.95, alternative: str = "two-sided") -> Interval:
+        """A one-sided interval runs to −1 or to 1 on its open side."""
+        df = self.n - 2 - self.controls if self.has_tied_ranks else math.inf
+        quantile = t_margin(level, df, sides=2 if alternative == "two-sided" else 1)
+        low, high = map(float, limits(self.estimate, quantile * math.sqrt(self.variance)))
+        if alternative == "less" and not math.isnan(high):
+            low = -1.0
+        if alternative == "greater" and not math.isnan(low):
+            high = 1.0
+        return Interval(self.estimate, low, high)
 
 
 def correlation_test(
     x: Variable, y: Variable, method: str, alternative: str = "two-sided"
 ) -> Correlation:
+    """The correlation of two complete variables. A constant one raises `Undefined`."""
     n = x.values.size
     if method == "pearson":
         r = pearson(x, y)
-        return Correlation(method, r, n, float(r_p(r, n - 2, alternative)), False, alternative)
-    return rank_test(rank(x), rank(y), method, alternative)
-
-
-def rank_test(x: Ranking, y: Ranking, method: str, alternative: str = "two-sided") -> Correlation:
-    n = x.codes.size
-    if method == "spearman":
-        estimate = spearman(x, y)
-    else:
-        pairs = concordance(x, y)
-        estimate = pairs.tau_b
-    is_exact = bool(has_exact_p(method, n, is_tied=x.is_tied or y.is_tied))
+        return Correlation(x, y, method, r, float(r_p(r, n - 2, alternative)))
+    x_ranks, y_ranks = rank_pair(x, y)
+    score, xx, yy = rank_sums(x_ranks, y_ranks, method)
+    r, is_tied = coefficient(score, xx, yy), bool(x_ranks.is_tied or y_ranks.is_tied)
+    is_exact = bool(has_exact_p(method, n, is_tied))
     if is_exact:
-        score = float(x.centred() @ y.centred()) if method == "spearman" else pairs.score
-        ties_x, ties_y = tuple(x.group_sizes.tolist()), tuple(y.group_sizes.tolist())
-        p = permutations.null_distribution(method, ties_x, ties_y).p(score, alternative)
+        p = exact_p(x_ranks, y_ranks, score, method, alternative)
+    elif is_tied:
+        p = tied_rank_p(x_ranks, y_ranks, r, method, alternative).item()
     else:
-        if method == "spearman":
-            p = r_p(estimate, n - 2, alternative)
-        else:
-            p = kendall_p(pairs.score, n, _tie_sums(x), _tie_sums(y), alternative)
-        p = max(p, least_p(n, alternative), share_of_table(x, y))
-    jackknife = rank_jackknife(x, y, estimate, method)
-    return Correlation(method, estimate, n, float(p), is_exact, alternative, jackknife=jackknife)
-
-
-def has_exact_p(method: str, n: Numbers, *, is_tied: Numbers) -> Numbers:
-    """Whether there are few enough rows for a rank test to count all the pairings."""
-    is_untied_kendall = np.logical_not(is_tied) & (method == "kendall")
-    return n <= np.where(
-        is_untied_kendall, permutations.MOST_UNTIED_KENDALL_ROWS, permutations.MOST_ROWS
-    )
+        p = float(rank_p(r, n, method, alternative))
+    return Correlation(x, y, method, r, p, is_tied, is_exact)
 
 
 def r_p(r: Numbers, df: Numbers, alternative: str = "two-sided") -> Numbers:
@@ -82,22 +102,39 @@ def r_p(r: Numbers, df: Numbers, alternative: str = "two-sided") -> Numbers:
     return t_p(t, np.where(df > 0, df, math.nan), alternative)
 
 
-def kendall_p(
-    score: Numbers, n: Numbers, x: TieSums, y: TieSums, alternative: str = "two-sided"
+def rank_p(
+    r: Numbers, n: Numbers, method: str, alternative: str = "two-sided", ties: Numbers = 1.0
 ) -> Numbers:
-    """The p-value of Kendall's score P − Q by the normal approximation, corrected for ties."""
-    pairs = n * (n - 1.0)
-    triples = pairs * (n - 2)
-    # Kendall's variance, arranged as a sum of positive terms so that no digits cancel.
-    variance = (triples - x.triples) * (triples - y.triples) / (9 * triples)
-    variance += (pairs - x.pairs) * (pairs - y.pairs) / (2 * pairs)
-    return normal_p(score / np.sqrt(variance), alternative)
+    """The approximate p-value of rs or tau-b. `ties` is the correction to Kendall's variance."""
+    if method == "spearman":
+        p = r_p(r, n - 2, alternative)
+    else:
+        p = normal_p(r * np.sqrt(n * (n - 1.0) / (2 + 4 / 9 * (n - 2) * ties)), alternative)
+    return np.maximum(p, least_p(n, alternative))
 
 
 def least_p(n: Numbers, alternative: str = "two-sided") -> Numbers:
     """The least p that a rank test can have: that of the one or two perfect pairings among n!."""
     one_pairing = _ONE_IN_FACTORIAL.take(np.asarray(n, np.intp), mode="clip")
     return 2 * one_pairing if alternative == "two-sided" else one_pairing
+
+
+def tied_rank_p(
+    x: Ranking, y: Ranking, r: Numbers, method: str, alternative: str = "two-sided"
+) -> Numbers:
+    """`rank_p` for tied data. Sparse ties can make that far too small, so it has a second floor."""
+    ties = _tie_correction(x) * _tie_correction(y) if method == "kendall" else 1.0
+    p = rank_p(r, x.n, method, alternative, ties)
+    return np.maximum(p, share_of_table(x, y))
+
+
+def share_of_table(x: Ranking, y: Ranking) -> Numbers:
+    """The share of all pairings that give the observed cross-table. An exact p is at least this."""
+    log_share = _log_factorials(x.counts) + _log_factorials(y.counts)
+    log_share -= log_factorial(x.n)
+    if log_share.max() > math.log(5e-324):  # Otherwise the share is 0 whatever the cells hold.
+        log_share = log_share - _log_factorials(cross_table(x, y).sizes)
+    return np.exp(np.minimum(log_share, 0))
 
 
 def holm(p: Numbers) -> Numbers:
@@ -108,18 +145,20 @@ def holm(p: Numbers) -> Numbers:
     return adjusted
 
 
-def _tie_sums(ranking: Ranking) -> TieSums:
-    if ranking.counts is None:
-        return TieSums(0.0, 0.0)
-    pairs = ranking.counts * (ranking.counts - 1.0)
-    return TieSums(pairs.sum(), pairs @ (ranking.counts - 2.0))
+def _tie_correction(ranking: Ranking) -> Numbers:
+    """The share of all triples of rows that are not tied, over that share of all pairs."""
+    sizes, n = ranking.counts.astype(np.float64), ranking.n
+    pairs = sizes * (sizes - 1)
+    untied_triples = n * (n - 1) * (n - 2.0) - np.vecdot(pairs, sizes - 2)
+    return untied_triples / ((n * (n - 1) - np.add.reduce(pairs, axis=-1)) * (n - 2))
 
 
-def share_of_table(x: Ranking, y: Ranking) -> float:
-    """The share of all pairings that give the observed cross-table. An exact p is at least this."""
-    margins = [ranking.counts for ranking in (x, y) if ranking.counts is not None]
-    log_share = sum(log_factorial(counts).sum() for counts in margins)
-    log_share -= log_factorial(x.codes.size)
-    if len(margins) == 2 and log_share > math.log(5e-324):
-        log_share -= log_factorial(cell_counts(x, y)).sum()
-    return min(1.0, math.exp(log_share))
+def _log_factorials(counts: Integers) -> Numbers:
+    """The sum of log t! over the counts t. Many small counts are quicker to look up in a table."""
+    top = counts.item(counts.argmax())
+    logs = (
+        log_factorial(counts)
+        if top > counts.size
+        else log_factorial(np.arange(top + 1)).take(counts)
+    )
+    return np.add.reduce(logs, axis=-1)

@@ -7,46 +7,41 @@ pairings are counted by dynamic programming, giving the y values to the x values
 import math
 from collections import Counter
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
-from corrreg.stats.ranks import centred_ranks
-from corrreg.stats.variables import Integers, Vector
-
-MOST_ROWS = 12
-MOST_UNTIED_KENDALL_ROWS = 49
+from corrreg.stats.ranks import Ranking, centred_ranks
+from corrreg.stats.variables import Integers, Numbers, Vector
 
 Ties: TypeAlias = tuple[int, ...]
 
 
-class Distribution(NamedTuple):
-    """The values of a statistic that is centred on zero, with their relative frequencies."""
-
-    scores: Vector
-    weights: Vector
-
-    def p(self, score: float, alternative: str) -> float:
-        if alternative == "two-sided":
-            extreme = np.abs(self.scores) >= abs(score)
-        else:
-            extreme = self.scores >= score if alternative == "greater" else self.scores <= score
-        return min(1.0, float(self.weights[extreme].sum() / self.weights.sum()))
+def has_exact_p(method: str, n: Numbers, is_tied: Numbers) -> Numbers:
+    """Whether there are few enough rows for a rank test to count all the pairings."""
+    return n <= np.where(is_tied | (method == "spearman"), 12, 49)
 
 
-def null_distribution(method: str, x: Ties, y: Ties) -> Distribution:
-    """Spearman's score is the sum of products of centred ranks; Kendall's is P − Q."""
-    # The statistics are symmetric in x and y, and the work grows with the subsets of y.
-    x, y = sorted((x, y), key=lambda ties: (-math.prod(size + 1 for size in ties), ties))
+def exact_p(x: Ranking, y: Ranking, score: float, method: str, alternative: str) -> float:
+    """Spearman's score is the sum of products of centred ranks, and Kendall's is P − Q."""
+    ties = [tuple(ranking.counts[ranking.counts > 0].tolist()) for ranking in (x, y)]
+    # The scores are symmetric in x and y, and the work grows with the subsets of the second.
+    ties.sort(key=lambda sizes: (-math.prod(size + 1 for size in sizes), sizes))
     if method == "spearman":
-        return _spearman(x, y)
-    weights = _kendall(x, y)
-    return Distribution(np.arange(weights.size, dtype=np.float64) - weights.size // 2, weights)
+        scores, weights = _spearman(*ties)
+    else:
+        weights = _kendall(*ties)
+        scores = np.arange(weights.size) - weights.size // 2
+    if alternative == "two-sided":
+        is_extreme = np.abs(scores) >= abs(score)
+    else:
+        is_extreme = scores >= score if alternative == "greater" else scores <= score
+    return min(1.0, float(weights[is_extreme].sum() / weights.sum()))
 
 
 @lru_cache(maxsize=4096)
-def _spearman(x: Ties, y: Ties) -> Distribution:
-    """The distribution of the sum of products of ranks, built up one x at a time.
+def _spearman(x: Ties, y: Ties) -> tuple[Numbers, Vector]:
+    """Each possible sum of products of ranks and how often it occurs, built up one x at a time.
 
     `ways` counts pairings: it has a row for each set of y used so far, and a column for each sum.
     """
@@ -68,7 +63,7 @@ def _spearman(x: Ties, y: Ties) -> Distribution:
         ways = following
     totals = ways[0].nonzero()[0]
     scores = (products.min(axis=1).sum() + unit * totals) / 4
-    return Distribution(scores, ways[0, totals].astype(np.float64))
+    return scores, ways[0, totals].astype(np.float64)
 
 
 @lru_cache(maxsize=32_768)
@@ -107,4 +102,4 @@ def _subsets(ties: Ties, size: int) -> list[tuple[tuple[Ties, int], int]]:
 
 def _doubled_ranks(ties: Ties) -> Integers:
     """Twice each group's centred rank, which is a whole number."""
-    return (2 * centred_ranks(np.array(ties))).astype(np.int64)
+    return (2 * centred_ranks(np.array([0, *ties]))[1:]).astype(np.int64)

@@ -13,7 +13,7 @@ from corrreg.stats.kernels.least_squares import solve
 from corrreg.stats.kernels.polynomials import solve_polynomial
 from corrreg.stats.models.design import Design
 from corrreg.stats.ranks import rank
-from corrreg.stats.variables import Matrix, Variable, Vector, is_constant
+from corrreg.stats.variables import Matrix, Variable, Vector
 
 _ROUNDING = 1e-8
 
@@ -85,5 +85,4 @@ class Basis:
 
 
 def _distinct(values: Vector) -> int:
-    x = Variable("x", values)
-    return 1 if is_constant(*x.extremes) else rank(x).group_sizes.size
+    return int(np.count_nonzero(rank(Variable("x", values)).counts))

@@ -11,7 +11,7 @@ import numpy as np
 
 from corrreg.errors import OutOfRange
 from corrreg.i18n import N_
-from corrreg.stats.correlation.coefficients import concordance
+from corrreg.stats.kernels.cross_tables import kendall_sums
 from corrreg.stats.kernels.newton import Derivatives, weighted_gram
 from corrreg.stats.models import assumptions
 from corrreg.stats.models.covariance import wald_statistic
@@ -19,7 +19,7 @@ from corrreg.stats.models.families.likelihood import Semiparametric
 from corrreg.stats.models.families.separation import no_events
 from corrreg.stats.models.family import RESULTS, Check, Summary
 from corrreg.stats.ranks import merge_near_ties, rank, run_lengths
-from corrreg.stats.variables import Matrix, Variable, Vector, extremes, is_constant
+from corrreg.stats.variables import Matrix, Variable, Vector, extremes
 
 
 class Cox(Semiparametric):
@@ -138,6 +138,6 @@ class Cox(Semiparametric):
 
 def _kendall_score(x: Vector, y: Vector) -> int:
     """The number of concordant pairs less the number of discordant ones."""
-    if x.size < 2 or is_constant(*extremes(x)) or is_constant(*extremes(y)):
+    if x.size < 2:
         return 0
-    return concordance(rank(Variable("x", x)), rank(Variable("y", y))).score
+    return int(kendall_sums(rank(Variable("x", x)), rank(Variable("y", y)))[0])
