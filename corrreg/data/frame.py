@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corrreg.data.cells.columns import Column, as_category, as_clusters
-from corrreg.data.cells.events import binary_outcome, event_status, outcome_column
+from corrreg.data.cells.events import binary_outcome, event_status
 from corrreg.data.cells.levels import find_level, has_leading_number
 from corrreg.data.cells.names import matching_names, nearest_name
 from corrreg.data.cells.ranges import MAX_ROWS
@@ -120,14 +120,21 @@ def _response_column(y: Column, model: Model) -> Column:
     if response == "ordered":
         return _as_levels(y, y) if y.texts and (model.levels or y.levels or _are_grades(y)) else y
     is_yes_no = response == "binary" or (response == "count" and model.event)
-    return outcome_column(y) if is_yes_no else y
+    return _as_pair(y) if is_yes_no else y
 
 
 def _special_column(field: str, column: Column, model: Model) -> Column:
     if field != "status":
         return column if field in _NUMBERS else as_clusters(column)
     # Once the event is named, any other word is a way of being censored.
-    return _as_levels(column, column) if model.event and column.texts else outcome_column(column)
+    return _as_levels(column, column) if model.event and column.texts else _as_pair(column)
+
+
+def _as_pair(y: Column) -> Column:
+    """y with its two values as levels, however they mix numbers and words."""
+    if y.texts and (y.faults or not y.levels) and len((groups := as_category(y)).levels) == 2:
+        return groups
+    return y
 
 
 def _are_grades(y: Column) -> bool:

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from corrreg.analysis.predictors import digits_for
 from corrreg.data.cells.numerals import spells_number
+from corrreg.data.cells.vocabulary import mentions
 from corrreg.data.table.legends import Legend, read_legend
-from corrreg.data.table.words import mentions
 from corrreg.i18n import Translator, clipped
 from corrreg.stats.variables import Variable, is_binary
 from corrreg.text.figures import amount, level_text, quoted

@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from corrreg.data.cells.headings import UNITS, is_unit
-from corrreg.data.cells.vocabulary import VOCABULARY
+from corrreg.data.cells.vocabulary import UNITS, VOCABULARY, is_unit
 from corrreg.i18n import Translator
 from corrreg.text.figures import quoted
 

@@ -11,11 +11,10 @@ from corrreg.data.cells.columns import as_category
 from corrreg.data.cells.events import default_event
 from corrreg.data.cells.levels import find_level
 from corrreg.data.cells.scales import known_order
-from corrreg.data.cells.vocabulary import VOCABULARY
+from corrreg.data.cells.vocabulary import VOCABULARY, has_unit, mentions, phrase
 from corrreg.data.table.layout import Reason
 from corrreg.data.table.legends import read_legend
 from corrreg.data.table.table import TableColumn
-from corrreg.data.table.words import has_unit, mentions, phrase
 from corrreg.errors import UserError
 from corrreg.i18n import N_, clipped, shortened
 from corrreg.stats.variables import Variable

@@ -8,8 +8,8 @@ import numpy as np
 from corrreg.analysis.plan import Plan
 from corrreg.analysis.proposals.categories import why_coded
 from corrreg.analysis.proposals.subjects import split_words
+from corrreg.data.cells.vocabulary import one_of
 from corrreg.data.table.table import TableColumn
-from corrreg.data.table.words import one_of
 from corrreg.stats.variables import Mask
 
 _MOST_CELLS_ACROSS = 12

@@ -7,10 +7,9 @@ import numpy as np
 
 from corrreg.analysis.proposals.subjects import split_words
 from corrreg.data.cells.events import default_event
-from corrreg.data.cells.vocabulary import spells
+from corrreg.data.cells.vocabulary import mentions, one_of, spells
 from corrreg.data.table.legends import read_legend
 from corrreg.data.table.table import TableColumn
-from corrreg.data.table.words import mentions, one_of
 
 _MOST_STATES = 5
 _FEWEST_TIMES = 4

@@ -7,10 +7,10 @@ from functools import cache
 import numpy as np
 
 from corrreg.data.cells.columns import as_clusters
+from corrreg.data.cells.vocabulary import has_unit, mentions, one_of, phrase
 from corrreg.data.table.column_types import MOST_GROUPS, names_subject
 from corrreg.data.table.layout import Reason
 from corrreg.data.table.table import TableColumn
-from corrreg.data.table.words import has_unit, mentions, one_of, phrase
 from corrreg.i18n import N_
 from corrreg.stats.variables import Mask, Vector
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from corrreg.data.cells.columns import Column, as_category
 from corrreg.data.cells.levels import find_level
 from corrreg.data.cells.vocabulary import VOCABULARY, spells
 from corrreg.errors import Unreadable
@@ -15,13 +14,6 @@ from corrreg.stats.models.design import unknown_level
 from corrreg.stats.models.notation import Model
 from corrreg.stats.models.terms import Kind
 from corrreg.stats.variables import Variable, categorical, is_binary, varying_extremes
-
-
-def outcome_column(y: Column) -> Column:
-    """y with its two values as levels, however they mix numbers and words."""
-    if y.texts and (y.faults or not y.levels) and len((groups := as_category(y)).levels) == 2:
-        return groups
-    return y
 
 
 def default_event(y: Variable) -> str | None:

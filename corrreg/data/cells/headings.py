@@ -1,7 +1,6 @@
 """Where the title and headings end and the data begin, decided once for all of a call's ranges."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
@@ -13,14 +12,12 @@ from corrreg.data.cells.levels import sort_key
 from corrreg.data.cells.names import matching_names
 from corrreg.data.cells.numerals import is_quantity, spells_number
 from corrreg.data.cells.raw_columns import RawColumn
-from corrreg.data.cells.texts import MISSING, TRUTHS, is_word, spells_error
-from corrreg.data.cells.vocabulary import VOCABULARY
+from corrreg.data.cells.texts import TRUTHS, is_word, spells_error
+from corrreg.data.cells.vocabulary import MISSING, is_unit
 
 # No sheet has a title this long, and a table of words alone need not be read to its end.
 _MOST_LEADING_ROWS = 100
 _CELLS_LOOKED_AT = 1000
-UNITS = frozenset(VOCABULARY["units"])
-_UNIT_SHAPE = re.compile(r"\(.+\)|\[.+\]|°.?|[%‰]|[^/]{0,9}(?:/ ?[^/\s]{1,6}){1,2}")
 
 
 def find_headings(
@@ -55,11 +52,6 @@ def top_rows(raw_columns: Sequence[RawColumn]) -> dict[int, dict[int, str]]:
         for row, text in islice(filled, _MOST_LEADING_ROWS):
             rows[int(row)][i] = text
     return dict(sorted(rows.items()))
-
-
-def is_unit(text: str) -> bool:
-    """Whether the text is such as `kg`, `mmol/L`, `%` or `(years)`."""
-    return text.lower().removesuffix(".") in UNITS or _UNIT_SHAPE.fullmatch(text) is not None
 
 
 def with_unit(name: str, unit: str) -> str:

@@ -5,8 +5,9 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
+from corrreg.data.cells.vocabulary import words
+
 _UNIT = re.compile(r"\s*[(\[,].*", re.DOTALL)
-_WORD = re.compile(r"[^\W_]+")
 
 
 def matching_names(wanted: str, names: Sequence[str]) -> list[int]:
@@ -37,9 +38,10 @@ def nearest_name(wanted: str, names: Sequence[str]) -> str | None:
 
 def name_key(name: str) -> str:
     """The name's letters and digits, in lower case."""
-    return "".join(_WORD.findall(unicodedata.normalize("NFKC", name).casefold()))
+    return "".join(words(name))
 
 
 def _unaccented(name: str) -> str:
     """The name's key as a keyboard with no Polish letters would type it."""
-    return "".join(_WORD.findall(unicodedata.normalize("NFD", name_key(name)))).replace("ł", "l")
+    letters = unicodedata.normalize("NFD", name_key(name)).replace("ł", "l")
+    return "".join(filter(str.isalnum, letters))

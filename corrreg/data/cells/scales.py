@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from corrreg.data.cells.headings import UNITS
 from corrreg.data.cells.levels import has_leading_number, level_order
-from corrreg.data.cells.vocabulary import VOCABULARY, spells
+from corrreg.data.cells.vocabulary import UNITS, VOCABULARY, spells
 
 
 def known_order(levels: Sequence[str]) -> tuple[str, ...] | None:

@@ -18,11 +18,10 @@ from corrreg.data.cells.numerals import (
     spells_number,
 )
 from corrreg.data.cells.raw_columns import RawColumn
-from corrreg.data.cells.vocabulary import VOCABULARY
+from corrreg.data.cells.vocabulary import MISSING, VOCABULARY
 from corrreg.errors import CellError
 from corrreg.stats.variables import Vector
 
-MISSING = frozenset(VOCABULARY["missing"])
 TRUTHS = {"true": 1.0, "false": 0.0}
 _POSITIVES = frozenset(VOCABULARY["positive"])
 _ERROR_NAME = re.compile(r"#[^\W\d][\w ]*(?:/\w+!?|[!?])|Err:\d{3}")

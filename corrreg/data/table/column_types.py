@@ -6,10 +6,9 @@ import numpy as np
 
 from corrreg.data.cells.columns import Column
 from corrreg.data.cells.dates import spells_date
-from corrreg.data.cells.vocabulary import VOCABULARY
+from corrreg.data.cells.vocabulary import VOCABULARY, has_unit, mentions, one_of, phrase
 from corrreg.data.table.grid import Grid
 from corrreg.data.table.layout import ColumnType, Reason
-from corrreg.data.table.words import has_unit, mentions, one_of, phrase
 from corrreg.i18n import N_
 from corrreg.stats.variables import Mask, Vector
 

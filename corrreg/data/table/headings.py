@@ -10,11 +10,11 @@ from openpyxl.utils import get_column_letter
 from corrreg.data.cells.headings import are_units, find_headings, with_unit
 from corrreg.data.cells.names import matching_names
 from corrreg.data.cells.numerals import spells_number
-from corrreg.data.cells.texts import MISSING, is_word
+from corrreg.data.cells.texts import is_word
+from corrreg.data.cells.vocabulary import MISSING, mentions
 from corrreg.data.table.grid import Grid
 from corrreg.data.table.layout import Headings, Reason
 from corrreg.data.table.legends import read_legend
-from corrreg.data.table.words import mentions
 from corrreg.i18n import N_, clipped
 
 CHOSEN = Reason(N_("As chosen."))

@@ -10,10 +10,9 @@ from corrreg.data.cells.dates import read_dates
 from corrreg.data.cells.levels import find_level
 from corrreg.data.cells.numerals import number_in
 from corrreg.data.cells.scales import known_order
-from corrreg.data.cells.vocabulary import VOCABULARY, spells
+from corrreg.data.cells.vocabulary import VOCABULARY, has_unit, mentions, spells
 from corrreg.data.table.legends import read_legend
 from corrreg.data.table.table import DataTable, TableColumn, as_typed
-from corrreg.data.table.words import has_unit, mentions
 from corrreg.stats.variables import Mask
 
 _CODE_SETS = ({0, 1}, {1, 2}, {1, 2, 3})

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from corrreg.data.cells.columns import Column, occupied
-from corrreg.data.cells.texts import MISSING, is_word
-from corrreg.data.cells.vocabulary import VOCABULARY, spells
+from corrreg.data.cells.texts import is_word
+from corrreg.data.cells.vocabulary import MISSING, VOCABULARY, phrase, spells
 from corrreg.data.table.layout import Reason
 from corrreg.data.table.summaries import (
     ONLY_FIGURES,
@@ -16,7 +16,6 @@ from corrreg.data.table.summaries import (
     find_summaries,
     names_summary,
 )
-from corrreg.data.table.words import phrase
 from corrreg.i18n import N_
 from corrreg.stats.variables import Mask
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from corrreg.data.cells.columns import Column
 from corrreg.data.cells.texts import is_word
+from corrreg.data.cells.vocabulary import mentions, one_of, phrase
 from corrreg.data.table.layout import Reason
-from corrreg.data.table.words import mentions, one_of, phrase
 from corrreg.i18n import N_
 from corrreg.stats.variables import Integers, Mask, Matrix, Vector
 

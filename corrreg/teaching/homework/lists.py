@@ -7,9 +7,8 @@ from io import StringIO
 from typing import TypeAlias
 
 from corrreg.data.cells.names import name_key
-from corrreg.data.cells.vocabulary import VOCABULARY
+from corrreg.data.cells.vocabulary import VOCABULARY, one_of
 from corrreg.data.files import FileSheet
-from corrreg.data.table.words import one_of
 
 Rows: TypeAlias = dict[int, list[str]]
 """A sheet's filled rows, by their numbers."""

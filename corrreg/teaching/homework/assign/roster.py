@@ -10,9 +10,9 @@ from typing import TypeAlias
 from openpyxl.utils import get_column_letter
 
 from corrreg.data.cells.names import matching_names
+from corrreg.data.cells.vocabulary import one_of, phrase, words
 from corrreg.data.table.grid import Grid
 from corrreg.data.table.selection import Selection, selections_in
-from corrreg.data.table.words import one_of, phrase, words
 from corrreg.errors import UserError
 from corrreg.i18n import LANGUAGES, N_, clipped
 from corrreg.teaching.homework.key import Student, participant_number

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
-from corrreg.data.table.words import words
+from corrreg.data.cells.vocabulary import words
 from corrreg.teaching.homework.key import Student, Variant
 
 _FROM_MOODLE = re.compile(r"(?:^|/)([^/]*?)_(\d+)_assignsubmission_")

@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 from typing import TypeAlias
 
 from corrreg.data.cells.numerals import read_number
+from corrreg.data.cells.vocabulary import words
 from corrreg.data.files import UNCALCULATED, FileSheet, read_sheets
-from corrreg.data.table.words import words
 from corrreg.errors import CellError, UserError
 from corrreg.i18n import N_, Translator, clipped
 from corrreg.teaching.homework.collect.senders import Sender

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from itertools import product
 
 from corrreg.data.cells.numerals import read_number
-from corrreg.data.cells.texts import MISSING
+from corrreg.data.cells.vocabulary import MISSING
 from corrreg.data.files import UNCALCULATED
 from corrreg.teaching.homework.key import Variant
 from corrreg.teaching.homework.topics import QUESTIONS, STEPS

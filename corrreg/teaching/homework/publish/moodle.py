@@ -14,8 +14,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from corrreg.data.cells.numerals import read_number
+from corrreg.data.cells.vocabulary import words
 from corrreg.data.files import read_sheets
-from corrreg.data.table.words import words
 from corrreg.errors import UserError
 from corrreg.i18n import Translator, shortened
 from corrreg.render.xlsx.book import zipped
