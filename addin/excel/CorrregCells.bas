@@ -2,7 +2,7 @@
 Option Explicit
 Option Private Module
 
-Public Const MAX_CELLS As Long = {{max_cells}}
+Public Const MAX_CELLS As Long = ${max_cells}
 ' A range of up to so many rows is read whole, which is quicker than finding where the data end.
 Private Const SHORT_RANGE As Long = 2000
 Private Const OUT_OF_MEMORY As Long = 7

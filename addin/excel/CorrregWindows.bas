@@ -10,10 +10,10 @@ Private Declare PtrSafe Function MessageBoxW Lib "user32" (ByVal owner As LongPt
 
 #If Win64 Then
     Private Const DLL_SETTING As String = "dll64"
-    Private Declare PtrSafe Function XLPyDLLActivateAuto Lib "xlwings64-{{xlwings_version}}.dll" (ByRef result As Variant, ByVal commandLine As String, ByVal mode As Long) As Long
+    Private Declare PtrSafe Function XLPyDLLActivateAuto Lib "xlwings64-${xlwings_version}.dll" (ByRef result As Variant, ByVal commandLine As String, ByVal mode As Long) As Long
 #Else
     Private Const DLL_SETTING As String = "dll32"
-    Private Declare PtrSafe Function XLPyDLLActivateAuto Lib "xlwings32-{{xlwings_version}}.dll" (ByRef result As Variant, ByVal commandLine As String, ByVal mode As Long) As Long
+    Private Declare PtrSafe Function XLPyDLLActivateAuto Lib "xlwings32-${xlwings_version}.dll" (ByRef result As Variant, ByVal commandLine As String, ByVal mode As Long) As Long
 #End If
 
 Private Const START_IF_NEEDED As Long = 1

@@ -17,10 +17,10 @@
                   getLabel="CorrregLabel" getSupertip="CorrregTip" onAction="CorrregPressed"/>
         </group>
         <group id="learning" getLabel="CorrregLabel">
-          <menu id="lessons" size="large" imageMso="FileOpen"
-                getLabel="CorrregLabel" getSupertip="CorrregTip">{{lessons}}</menu>
+          <menu id="lesson" size="large" imageMso="FileOpen"
+                getLabel="CorrregLabel" getSupertip="CorrregTip">${lesson}</menu>
           <menu id="language" size="large" imageMso="SetLanguage"
-                getLabel="CorrregLabel" getSupertip="CorrregTip">{{languages}}</menu>
+                getLabel="CorrregLabel" getSupertip="CorrregTip">${language}</menu>
           <button id="help" size="large" imageMso="Help"
                   getLabel="CorrregLabel" getSupertip="CorrregTip" onAction="CorrregPressed"/>
         </group>

@@ -10,8 +10,8 @@ import typer
 
 from corrreg.cli.commands import homework, install, report, workbooks
 from corrreg.errors import UserError
+from corrreg.hosts.checkup import UNBLOCK
 from corrreg.hosts.fault_log import described
-from corrreg.hosts.protocol import UNBLOCK
 from corrreg.version import VERSION
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

@@ -8,55 +8,51 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from corrreg.data.cells.area import Area
 from corrreg.functions import FUNCTIONS
 from corrreg.functions.declare import CellFunction
+from corrreg.hosts.checkup import REINSTALL_PYTHON, UNBLOCK, Checkup
 from corrreg.hosts.fault_log import described
 from corrreg.hosts.interpreter import PYTHON_OPTIONS
-from corrreg.hosts.protocol import REINSTALL_PYTHON, UNBLOCK, Diagnosis
 
 SECONDS_ALLOWED = 180
+SAMPLE_TABLE: list[list[Any]] = [
+    ["survival time", "status", "treated"],
+    *([month, int(month % 4 > 0), int(month % 3 == 0 or month > 9)] for month in range(1, 14)),
+]
 
 
-def sample_table(slope: float) -> list[list[object]]:
-    """A table whose least-squares line of `response` on `dose` has exactly this slope."""
-    doses = [10 + 2.5 * step for step in range(12)]
-    residuals = [1, -1, -1, 1] * 3
-    cases = ([dose, slope * dose + error] for dose, error in zip(doses, residuals, strict=True))
-    return [["dose", "response"], *map(list[object], cases)]
-
-
-def exercise(python: Path, *modules: str) -> Iterator[Diagnosis]:
+def exercise(checkup: Checkup, python: Path, *modules: str) -> None:
     """Run `main` in that Python, which also imports the host's `modules`, and report on it."""
     command = [str(python), *PYTHON_OPTIONS, f"from {__name__} import main; main()", *modules]
+    its_python = f"Its Python, {python},"
     # Files are used because reading a pipe waits for every process that has inherited it.
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile("w+", errors="replace") as log:
         try:
             status = subprocess.call(command, stdout=output, stderr=log, timeout=SECONDS_ALLOWED)
         except OSError as error:
-            yield Diagnosis(f"Its Python, {python}, does not start: {error}", UNBLOCK)
+            checkup.fault(f"{its_python} does not start: {error}", UNBLOCK)
             return
         except subprocess.TimeoutExpired:
-            yield Diagnosis(
-                f"Its Python, {python}, took over {SECONDS_ALLOWED} seconds.", REINSTALL_PYTHON
-            )
+            checkup.fault(f"{its_python} took over {SECONDS_ALLOWED} seconds.", REINSTALL_PYTHON)
             return
         output.seek(0)
         log.seek(0)
         printed, last_line = output.read(), log.read().strip().rpartition("\n")[2]
     if status:
         cause = last_line or f"it ended with status {status}"
-        yield Diagnosis(f"Its Python, {python}, cannot run corrreg: {cause}", UNBLOCK)
+        checkup.fault(f"{its_python} cannot run corrreg: {cause}", UNBLOCK)
     elif failures := json.loads(printed.splitlines()[-1]):
         for cause, steps in failures.items():
-            yield Diagnosis(f"In its Python, {cause}. That affects {', '.join(steps)}.", UNBLOCK)
+            checkup.fault(f"In its Python, {cause}. That affects {', '.join(steps)}.", UNBLOCK)
     else:
-        yield Diagnosis(f"Its Python, {python}, runs every example, a report and a workbook.")
+        checkup.ok(f"{its_python} runs every example, a report and a workbook.")
 
 
 def main() -> None:
@@ -89,8 +85,8 @@ def _report() -> None:
     from corrreg.render.xlsx.report_sheet import render_sheet
     from corrreg.report import make_report
 
-    selection = Selection((Area(sample_table(1)),), "Trial")
-    report = make_report(settle(selection, setup_for("response")), language="bg")
+    selection = Selection((Area(SAMPLE_TABLE),), "Trial")
+    report = make_report(settle(selection, setup_for("survival time", ["treated"])), language="bg")
     render_sheet(report.sheet, "Trial")
     render_docx(report.paper)
 

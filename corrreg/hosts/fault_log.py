@@ -9,7 +9,6 @@ from datetime import datetime
 from functools import cache
 from pathlib import Path
 
-from corrreg.errors import CellError
 from corrreg.version import VERSION
 
 _FRAMES_KEPT = 3
@@ -19,12 +18,6 @@ def log_file() -> Path:
     from corrreg.hosts.language import settings_file
 
     return settings_file().with_name("faults.log")
-
-
-def logged_error(function: str, error: Exception) -> CellError:
-    """Log what a formula raised, and give the error value that its cell shows."""
-    _append(f"{function}: {described(error)}")
-    return CellError("#NUM!" if isinstance(error, MemoryError) else "#VALUE!")
 
 
 def described(error: BaseException) -> str:
@@ -40,18 +33,8 @@ def described(error: BaseException) -> str:
     return f"{type(error).__name__} at {' > '.join(places)}"
 
 
-def entries() -> list[str]:
-    """The log's lines, the oldest first."""
-    log = log_file()
-    return log.read_text(encoding="utf-8", errors="replace").splitlines() if log.exists() else []
-
-
-def clear() -> None:
-    log_file().unlink(missing_ok=True)
-
-
 @cache  # A sheet may hold thousands of the same formula, so each entry is logged only once.
-def _append(entry: str) -> None:
+def log_fault(entry: str) -> None:
     with suppress(OSError):
         log_file().parent.mkdir(parents=True, exist_ok=True)
         with log_file().open("a", encoding="utf-8") as log:

@@ -1,14 +1,18 @@
-"""The buttons' labels and tooltips, before translation."""
+"""The buttons' labels and tooltips, before translation, in the order of the menu."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from corrreg.i18n import N_
+from corrreg.i18n import LANGUAGES, N_
+from corrreg.teaching.lessons import LESSONS
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(NamedTuple):
+    """A button with `choices` opens a menu of their titles."""
+
     label: str
     tip: str
+    choices: Mapping[str, str] = {}
 
 
 BUTTONS = {
@@ -47,20 +51,15 @@ BUTTONS = {
             "To apply your overrides, press it again with the gradebook open."
         ),
     ),
-    "lessons": Button(
+    "lesson": Button(
         N_("Student workbooks"),
         N_("Open a fresh copy of a workbook that works through a method step by step."),
+        LESSONS,
     ),
     "language": Button(
-        N_("Language"), N_("Choose the language of the buttons, the reports and the workbooks.")
+        N_("Language"),
+        N_("Choose the language of the buttons, the reports and the workbooks."),
+        LANGUAGES,
     ),
     "help": Button(N_("Help"), N_("Open a guide to the buttons and the functions.")),
-}
-
-# The add-ins store these messages, since they are needed when Python does not start.
-MESSAGES = {
-    "no_python": N_(
-        "corrreg could not start Python. Run 'corrreg doctor' in a terminal to see why, "
-        "then restart this program."
-    ),
 }

@@ -15,7 +15,7 @@ from corrreg.errors import CellError
 from corrreg.functions import FUNCTIONS
 from corrreg.functions.declare import Argument, CellFunction
 from corrreg.functions.table import Entry
-from corrreg.hosts.options import only_cell
+from corrreg.hosts.formulas import only_cell
 
 # Lite turns only these texts into error values.
 _RETURNABLE = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}

@@ -5,16 +5,19 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from statsmodels.duration.hazard_regression import PHReg
 
 from corrreg.functions import FUNCTIONS
 from corrreg.hosts import exercise as module
-from corrreg.hosts.exercise import exercise, sample_table
+from corrreg.hosts.excel.self_test import HAZARD_RATIO
+from corrreg.hosts.exercise import SAMPLE_TABLE, exercise
+from tests.support.doctor import findings
 
 PYTHON = Path(sys.executable)
 
 
 def test_everything_runs_but_a_module_that_is_lost():
-    (check,) = exercise(PYTHON, "json", "lost_library")
+    (check,) = findings(exercise, PYTHON, "json", "lost_library")
 
     assert check.remedy and check.finding.endswith(
         "lost_library does not load: No module named 'lost_library'. That affects the add-in."
@@ -23,22 +26,23 @@ def test_everything_runs_but_a_module_that_is_lost():
 
 def test_a_python_that_hangs_is_given_up(monkeypatch):
     monkeypatch.setattr(module, "SECONDS_ALLOWED", 0.01)
-    (check,) = exercise(PYTHON)
+    (check,) = findings(exercise, PYTHON)
 
     assert check.remedy and "took over" in check.finding
 
 
 def test_a_python_that_crashes_is_a_fault(monkeypatch):
     monkeypatch.setattr(module, "PYTHON_OPTIONS", ("-c", "import os; os._exit(77)"))
-    (check,) = exercise(PYTHON)
+    (check,) = findings(exercise, PYTHON)
 
     assert check.remedy and "status 77" in check.finding
 
 
-def test_the_sample_has_the_slope_that_is_asked_for():
-    dose, response = np.transpose(sample_table(1.234)[1:])
+def test_the_sample_has_the_hazard_ratio_that_excel_is_asked_for():
+    time, status, treated = np.transpose(SAMPLE_TABLE[1:])
+    fit = PHReg(time, treated[:, None], status, ties="efron").fit()
 
-    assert np.polyfit(dose, response, 1)[0] == pytest.approx(1.234, rel=1e-12)
+    assert np.exp(fit.params[0]) == pytest.approx(HAZARD_RATIO, rel=1e-8)
 
 
 def test_a_wrong_answer_is_a_failure(monkeypatch, capsys):

@@ -1,5 +1,6 @@
 """The commands' own logic, with made-up programs in place of Excel and Calc."""
 
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -7,13 +8,19 @@ import pytest
 
 from corrreg.cli.commands import install as command
 from corrreg.errors import UserError
+from corrreg.functions import FUNCTIONS
 from corrreg.hosts import fault_log
-from corrreg.hosts.protocol import Diagnosis
+from corrreg.hosts.formulas import answer
 
 
 @pytest.fixture
 def programs(monkeypatch, tmp_path):
     programs = []
+
+    def doctor_of(module):
+        return next(each for each in programs if module == f"{each.NAME}.doctor")
+
+    monkeypatch.setattr(command, "import_module", doctor_of)
     monkeypatch.setattr(fault_log, "log_file", lambda: tmp_path / "faults.log")
     monkeypatch.setattr(command, "_hosts", lambda program: programs)
     monkeypatch.setattr(command, "lasting_interpreter", lambda: Path("python"))
@@ -26,9 +33,13 @@ def program(name, *, present=True, fault=None):
             raise UserError(fault)
         return Path(name, "addin")
 
-    checks = [Diagnosis("It is there."), Diagnosis("It is old.", fault)]
+    def check(checkup):
+        checkup.ok("It is there.")
+        if fault:
+            checkup.fault("It is old.", fault)
+
     return SimpleNamespace(
-        NAME=name, is_present=lambda: present, install=install, diagnose=lambda: checks
+        __name__=name, NAME=name, is_present=lambda: present, install=install, check=check
     )
 
 
@@ -61,20 +72,18 @@ def test_doctor_prints_each_remedy_and_fails(programs, capsys):
 
 
 def test_doctor_shows_a_formulas_exception_without_its_message_until_the_next_install(
-    programs, capsys
+    programs, capsys, monkeypatch
 ):
     programs.append(program("First"))
-    try:
-        float("Иванова")
-    except ValueError as error:
-        assert fault_log.logged_error("REG_A", error).code == "#VALUE!"
+    monkeypatch.setitem(FUNCTIONS, "REG_A", replace(FUNCTIONS["REG_A"], call=float))
+    assert answer("REG_A", ["Иванова"], str) == "#VALUE!"
 
     command.doctor()
     printed = capsys.readouterr().out
-    assert "REG_A: ValueError at hosts/test_install_command.py" in printed
+    assert "REG_A: ValueError at hosts/formulas.py" in printed
     assert "Иванова" not in printed + fault_log.log_file().read_text(encoding="utf-8")
     command.install()
-    assert fault_log.entries() == []
+    assert not fault_log.log_file().exists()
 
 
 def test_doctor_does_not_give_the_users_name(programs, capsys, monkeypatch, tmp_path):
@@ -86,10 +95,11 @@ def test_doctor_does_not_give_the_users_name(programs, capsys, monkeypatch, tmp_
 
 
 def test_doctor_names_a_blocked_module_that_it_needs_itself(programs, capsys):
-    def diagnose():
+    def check(checkup):
         raise ImportError("DLL load failed while importing etree", path="lxml/etree.pyd")
 
-    programs.append(SimpleNamespace(NAME="First", is_present=lambda: True, diagnose=diagnose))
+    programs.append(program("First"))
+    programs[0].check = check
     with pytest.raises(SystemExit, match="First needs mending"):
         command.doctor()
     assert "FAULT  lxml/etree.pyd does not load" in capsys.readouterr().out

@@ -1,20 +1,19 @@
 """Installing, removing and checking the add-ins."""
 
-import re
 import sys
-import tempfile
-from collections.abc import Callable, Iterator
-from enum import StrEnum
+from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
-from typing import Annotated
+from types import ModuleType
+from typing import Annotated, Literal, get_args
 
 import typer
 
 from corrreg.cli.options import Force
 from corrreg.errors import UserError
 from corrreg.hosts import fault_log
+from corrreg.hosts.checkup import UNBLOCK, Checkup, say
 from corrreg.hosts.interpreter import is_throwaway, lasting_interpreter
-from corrreg.hosts.protocol import UNBLOCK, Diagnosis, Host
 from corrreg.output import refuse_to_replace, write_whole
 from corrreg.version import VERSION
 
@@ -28,12 +27,7 @@ Without them you can still use 'corrreg report', 'corrreg workbooks', 'corrreg a
 'corrreg mark', and every function from Python.
 If one of them is here after all, run 'corrreg install excel' or 'corrreg install calc'."""
 
-
-class HostName(StrEnum):
-    EXCEL = "excel"
-    CALC = "calc"
-
-
+HostName = Literal["excel", "calc"]
 Chosen = Annotated[
     HostName | None,
     typer.Argument(help="Leave it out for whichever are on this computer.", case_sensitive=False),
@@ -51,18 +45,15 @@ def install(
     """Add the functions and buttons to Excel and LibreOffice Calc."""
     if to is not None:
         _build(_hosts(program), to, force=force)
-        return
-    hosts = [host for host in _hosts(program) if program or host.is_present()]
-    if not hosts:
-        print(NOTHING_FOUND)
-    _for_each(hosts, _install)
+    else:
+        _for_each(_hosts(program) if program else _present_hosts(), _install)
 
 
 @commands.command()
 def uninstall(program: Chosen = None) -> None:
     """Remove the add-ins. Your workbooks are not touched."""
     _for_each(_hosts(program), _uninstall)
-    fault_log.clear()
+    fault_log.log_file().unlink(missing_ok=True)
 
 
 @commands.command()
@@ -71,24 +62,31 @@ def doctor() -> None:
     import platform
     from importlib.metadata import version
 
-    _say(f"corrreg {VERSION} on Python {platform.python_version()}, {sys.executable}")
+    say(f"corrreg {VERSION} on Python {platform.python_version()}, {sys.executable}")
     libraries = (f"{name} {version(name)}" for name in ("numpy", "scipy", "xlwings"))
-    _say(", ".join([platform.platform(), *libraries]))
-    _show_fault_log()
+    say(", ".join([platform.platform(), *libraries]))
+    if (log := fault_log.log_file()).exists():
+        say(f"\nFormulas that failed unexpectedly, from {log}")
+        for entry in log.read_text("utf-8", "replace").splitlines()[-_LOG_ENTRIES_SHOWN:]:
+            say(f"  {entry}")
+        say("Unless a fault below explains these, please report them, with this output.")
+    _for_each(_present_hosts(), _diagnose)
+
+
+def _hosts(program: HostName | None) -> list[ModuleType]:
+    """The program's package in `corrreg.hosts`, or those of all programs."""
+    names = [program] if program else get_args(HostName)
+    return [import_module(f"corrreg.hosts.{name}") for name in names]
+
+
+def _present_hosts() -> list[ModuleType]:
     hosts = [host for host in _hosts(None) if host.is_present()]
     if not hosts:
         print(NOTHING_FOUND)
-    _for_each(hosts, _diagnose)
+    return hosts
 
 
-def _hosts(program: HostName | None) -> list[Host]:
-    from corrreg.hosts import calc, excel
-
-    hosts: dict[HostName, Host] = {HostName.EXCEL: excel, HostName.CALC: calc}
-    return [hosts[program]] if program else list(hosts.values())
-
-
-def _for_each(hosts: list[Host], action: Callable[[Host], None]) -> None:
+def _for_each(hosts: list[ModuleType], action: Callable[[ModuleType], None]) -> None:
     """A fault with one program does not keep the other from being served."""
     faults = []
     for host in hosts:
@@ -100,61 +98,35 @@ def _for_each(hosts: list[Host], action: Callable[[Host], None]) -> None:
         sys.exit("\n".join(faults))
 
 
-def _build(hosts: list[Host], folder: Path, *, force: bool) -> None:
-    with tempfile.TemporaryDirectory() as draft:
-        built = [host.build(Path(draft), Path(sys.executable)) for host in hosts]
-        if not force:
-            refuse_to_replace(folder / file.name for file in built)
-        for file in built:
-            write_whole(folder / file.name, file.read_bytes())
-            print(f"Built {folder / file.name}, which runs {sys.executable}")
+def _build(hosts: list[ModuleType], folder: Path, *, force: bool) -> None:
+    if not force:
+        refuse_to_replace(folder / host.FILE_NAME for host in hosts)
+    for host in hosts:
+        write_whole(folder / host.FILE_NAME, host.build(Path(sys.executable)))
+        print(f"Built {folder / host.FILE_NAME}, which runs {sys.executable}")
     if is_throwaway(Path(sys.prefix)):
         print("That Python is temporary. Build again from a lasting one before you install this.")
 
 
-def _install(host: Host) -> None:
+def _install(host: ModuleType) -> None:
     place = host.install(lasting_interpreter())
-    fault_log.clear()
+    fault_log.log_file().unlink(missing_ok=True)
     print(f"Installed for {host.NAME}: {place}")
     print(f"Restart {host.NAME} to use it. 'corrreg doctor' checks that it works.")
 
 
-def _uninstall(host: Host) -> None:
+def _uninstall(host: ModuleType) -> None:
     print(f"Removed from {host.NAME}." if host.uninstall() else f"Not installed for {host.NAME}.")
 
 
-def _diagnose(host: Host) -> None:
+def _diagnose(host: ModuleType) -> None:
     print(f"\n{host.NAME}")
-    is_sound = True
-    for check in _checks(host):
-        _show(check)
-        is_sound &= not check.remedy
-    if not is_sound:
-        raise UserError("The add-in for {program} needs mending, as said above.", program=host.NAME)
-
-
-def _checks(host: Host) -> Iterator[Diagnosis]:
+    checkup = Checkup()
     try:
-        yield from host.diagnose()
+        import_module(f"{host.__name__}.doctor").check(checkup)
+    except UserError as error:
+        checkup.fault(str(error))
     except ImportError as error:  # Doctor needs some of the very libraries that it checks.
-        yield Diagnosis(fault_log.described(error), UNBLOCK)
-
-
-def _show_fault_log() -> None:
-    if entries := fault_log.entries():
-        _say(f"\nFormulas that failed unexpectedly, from {fault_log.log_file()}")
-        for entry in entries[-_LOG_ENTRIES_SHOWN:]:
-            _show(Diagnosis(entry, is_note=True))
-        _say("         Unless a fault below explains these, please report them, with this output.")
-
-
-def _show(check: Diagnosis) -> None:
-    _say(f"  {'note' if check.is_note else 'FAULT' if check.remedy else 'ok':5}  {check.finding}")
-    if check.remedy:
-        _say(f"         {check.remedy}")
-
-
-def _say(line: str) -> None:
-    """Print with ~ for the home folder, so that a bug report does not give the user's name."""
-    home = re.escape(str(Path.home()))
-    print(re.sub(rf"{home}(?=[\\/])", "~", line, flags=re.IGNORECASE), flush=True)
+        checkup.fault(fault_log.described(error), UNBLOCK)
+    if not checkup.is_sound:
+        raise UserError("The add-in for {program} needs mending, as said above.", program=host.NAME)

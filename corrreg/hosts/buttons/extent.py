@@ -6,7 +6,7 @@ from dataclasses import replace
 from corrreg.data.table.facts import Block
 from corrreg.data.table.selection import Selection
 from corrreg.errors import UserError
-from corrreg.hosts.buttons.program import Asking, Cells, Program
+from corrreg.hosts.buttons.program import Asking, Cells, Program, block_at, blocks_at
 from corrreg.hosts.buttons.source import hidden_rows, read_cells
 
 # A selection is widened to its whole table, so that the user can choose among all its columns.
@@ -17,16 +17,16 @@ _ROWS_SEARCHED_FOR_NEIGHBOURS = 50
 
 def selected_cells(program: Program) -> Asking[Cells]:
     """The cells that the user selected. A single cell stands for the table around it."""
-    sheet = yield from program.active_sheet()
-    blocks = (yield from program.selected()) if sheet else []
-    if not sheet or not blocks:
+    sheet = yield "active_sheet"
+    blocks = blocks_at((yield "selected")) if sheet else []
+    if not blocks:
         raise UserError("Select a table with its headings, a cell inside one, or several columns.")
     if len(blocks) == 1 and _size(blocks[0]) == 1:
         return (yield from _table_around(program, sheet, blocks[0]))
     # The user cannot select a table's last rows while a filter hides them, but they belong to it.
     used, bottom = (yield from program.used(sheet)), blocks[0].bottom
     if bottom < used.bottom and all(block.bottom == bottom for block in blocks):
-        _, filtered = yield from hidden_rows(program, sheet, used._replace(top=bottom + 1))
+        _, filtered = yield from hidden_rows(sheet, used._replace(top=bottom + 1))
         while bottom + 1 in filtered:
             bottom += 1
         blocks = [block._replace(bottom=bottom) for block in blocks]
@@ -67,10 +67,10 @@ def read_selection(program: Program, cells: Cells) -> Asking[Selection]:
 
 def _table_around(program: Program, sheet: str, cell: Block) -> Asking[Cells]:
     """An Excel table as it is, or else the filled cells, which go on across single empty rows."""
-    found = yield from program.table_around(sheet, cell)
-    if found is None:
+    found = yield "table_around", sheet, cell
+    if not found:  # Excel cannot find the block on a protected sheet.
         raise UserError("This sheet is protected, so select the whole table, not one cell of it.")
-    table, is_declared = found
+    table, is_declared = block_at(found[0]), found[1]
     if is_declared:
         return Cells(sheet, [table])
     most_rows = _MOST_CELLS // (table.right - table.left + 1)

@@ -21,7 +21,7 @@ _KEY, _RESULTS, _GRADEBOOK = "key.json", "results", "gradebook.xlsx"
 
 def hand_out(program: Program, _: Translator) -> Asking[str | None]:
     """Each homework gets a new folder inside the one that is picked, so none is ever replaced."""
-    sheet = yield from program.active_sheet()
+    sheet = yield "active_sheet"
     if not sheet:
         raise UserError("First open the list of students, or Moodle's grading worksheet.")
     roster = yield from read_cells(program, Cells(sheet, [(yield from program.used(sheet))]))
@@ -31,8 +31,8 @@ def hand_out(program: Program, _: Translator) -> Asking[str | None]:
     if chosen is None:
         return None
     here = yield from program.file()
-    parent = yield from program.pick_folder(
-        _("Where should the homework's folder go?"), here and here.parent
+    parent = yield from program.pick(
+        "pick_folder", _("Where should the homework's folder go?"), here and here.parent
     )
     if parent is None:
         return None
@@ -47,7 +47,8 @@ def mark(program: Program, _: Translator) -> Asking[str | None]:
     key = yield from _key(program, _)
     if key is None:
         return None
-    picked = yield from program.pick_file(
+    picked = yield from program.pick(
+        "pick_file",
         _("Submissions: choose their zip, or any workbook in their folder"),
         "*.zip; *.xlsx; *.xls; *.ods",
         _downloads(),
@@ -57,18 +58,18 @@ def mark(program: Program, _: Translator) -> Asking[str | None]:
     worksheet = None
     if any(student.participant for student in read_key(key).students):
         title = _("Choose a freshly downloaded grading worksheet, or Cancel to mark without one")
-        worksheet = yield from program.pick_file(title, "*.csv", picked.parent)
+        worksheet = yield from program.pick("pick_file", title, "*.csv", picked.parent)
     folder = key.with_name(_RESULTS)
-    was_open = yield from program.save_and_close(folder / _GRADEBOOK)
+    was_open = yield "save_and_close", folder / _GRADEBOOK
     try:
         said = marking.mark(_submissions(picked), key, folder, _, worksheet=worksheet, force=True)
     except Exception:
         if was_open:
-            yield from program.open(folder / _GRADEBOOK)
+            yield "open", folder / _GRADEBOOK
         raise
     # Excel refuses while another class's gradebook is open. The message says where this one is.
     with suppress(ProgramError):
-        yield from program.open(folder / _GRADEBOOK)
+        yield "open", folder / _GRADEBOOK
     return "\n".join(said)
 
 
@@ -79,7 +80,7 @@ def _key(program: Program, _: Translator) -> Asking[Path | None]:
     if here and is_gradebook and (key := here.parent.with_name(_KEY)).is_file():
         return key
     title = _("Choose key.json, in the homework's folder")
-    return (yield from program.pick_file(title, "*.json", here and here.parent))
+    return (yield from program.pick("pick_file", title, "*.json", here and here.parent))
 
 
 def _submissions(picked: Path) -> Path:

@@ -8,7 +8,7 @@ import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain, count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from openpyxl.utils import coordinate_to_tuple
 
@@ -20,7 +20,7 @@ from corrreg.data.table.selection import Selection
 from corrreg.document.blocks import Document
 from corrreg.errors import UserError
 from corrreg.hosts.buttons.extent import extended_down, filled_below, read_selection
-from corrreg.hosts.buttons.program import Asking, Cells, Name, Program, ProgramError
+from corrreg.hosts.buttons.program import Asking, Cells, Program, ProgramError, block_at
 from corrreg.hosts.recipe import Recipe
 from corrreg.i18n import translator
 from corrreg.render.xlsx.report_sheet import render_sheet
@@ -44,16 +44,16 @@ class StoredReport(NamedTuple):
 
 def read_report(program: Program) -> Asking[StoredReport]:
     """The report on the sheet in view. Its data include the rows that were added since."""
-    sheet = yield from program.active_sheet()
-    names = (yield from program.names(sheet)) if sheet else {}
-    if not sheet or _RECIPE_NAME not in names:
+    sheet = yield "active_sheet"
+    names = (yield "names", sheet) if sheet else None
+    formulas = {name: formula for name, formula, _, _ in names or ()}
+    if _RECIPE_NAME not in formulas:
         raise UserError(
             "Go to a report's sheet first. The report must have been made with Full report, "
             "and be in the same workbook as its data."
         )
-    recipe, cells = Recipe.from_formula(names[_RECIPE_NAME].formula), _source(names)
-    named = names[_BELOW_NAME].cells if _BELOW_NAME in names else None
-    below = named.blocks[0] if named and named.sheet == cells.sheet else None
+    recipe = Recipe.from_formula(formulas[_RECIPE_NAME])
+    cells, below = _source_and_below(names)
     if recipe.extent != "fixed":
         cells = yield from extended_down(program, cells, stop=below, crosses_gaps=not recipe.extent)
     selection = yield from read_selection(program, cells)
@@ -65,18 +65,19 @@ def read_report(program: Program) -> Asking[StoredReport]:
 
 def add_report(program: Program, document: Document, cells: Cells) -> Asking[str | None]:
     """Add the report, and give its sheet's name, or None if it had to open as a new workbook."""
-    sheet = unused_name(translator(document.language)("Report"), (yield from program.sheets()))
-    if not (yield from program.can_hold_report()):
-        yield from program.open_copy("report", render_sheet(document, sheet))
+    sheet = unused_name(translator(document.language)("Report"), (yield "sheets"))
+    if not (yield "can_hold_report"):
+        yield from program.send("open_copy", "report", render_sheet(document, sheet))
         return None
     # A copied sheet keeps its serial numbers, so its dates must count from this workbook's day 0.
-    yield from program.add_sheet(render_sheet(document, sheet, (yield from program.day_zero())))
+    xlsx = render_sheet(document, sheet, int((yield "day_zero")))
+    yield from program.send("add_sheet", "report", xlsx)
     for number, block in enumerate(cells.blocks, 1):
-        yield from program.name_cells(sheet, f"{_SOURCE_NAME}{number:03}", cells.sheet, block)
+        yield "name_cells", sheet, f"{_SOURCE_NAME}{number:03}", cells.sheet, block
     if below := (yield from filled_below(program, cells)):
-        yield from program.name_cells(sheet, _BELOW_NAME, cells.sheet, below)
+        yield "name_cells", sheet, _BELOW_NAME, cells.sheet, below
     recipe = Recipe(document.language, (yield from _digest(program, sheet)))
-    yield from program.name_text(sheet, _RECIPE_NAME, recipe.to_formula())
+    yield "name_text", sheet, _RECIPE_NAME, recipe.to_formula()
     return sheet
 
 
@@ -85,8 +86,8 @@ def replace_unless_edited(program: Program, old: StoredReport, new: str) -> Aski
     with suppress(ProgramError):  # For example, Calc deletes no sheet while it tracks changes.
         digest = old.recipe.digest
         is_unchanged = digest and digest == (yield from _digest(program, old.sheet))
-        if is_unchanged and not (yield from program.is_referred_to(old.sheet)):
-            yield from program.replace_sheet(old.sheet, new)
+        if is_unchanged and not (yield "is_referred_to", old.sheet):
+            yield "replace_sheet", old.sheet, new
 
 
 def unused_name(stem: str, names: Iterable[str]) -> str:
@@ -96,12 +97,14 @@ def unused_name(stem: str, names: Iterable[str]) -> str:
     return next(name for name in candidates if name.casefold() not in taken)
 
 
-def _source(names: dict[str, Name]) -> Cells:
-    areas = [name.cells for key, name in sorted(names.items()) if key.startswith(_SOURCE_NAME)]
-    found = [area for area in areas if area]
-    if len(found) < len(areas) or len({area.sheet for area in found}) != 1:
+def _source_and_below(names: Any) -> tuple[Cells, Block | None]:
+    """The data's cells and the rows below them. A name whose cells were deleted has no sheet."""
+    sources = [(on, at) for name, _, on, at in sorted(names) if name.startswith(_SOURCE_NAME)]
+    sheets = {on for on, _ in sources}
+    if len(sheets) != 1 or "" in sheets:
         raise UserError("The data of this report have been deleted. Make a new report.")
-    return Cells(found[0].sheet, [block for area in found for block in area.blocks])
+    below = (block_at(at) for name, _, on, at in names if name == _BELOW_NAME and on in sheets)
+    return Cells(sources[0][0], [block_at(at) for _, at in sources]), next(below, None)
 
 
 def _page(program: Program, sheet: str) -> Asking[Area]:
@@ -116,7 +119,7 @@ def _digest(program: Program, sheet: str) -> Asking[str]:
     if len(page.rows) == _LAST_ROW or len(page.rows[0]) == _LAST_COLUMN:
         return ""
     try:
-        extras = yield from program.extras(sheet)
+        extras = set((yield "extras", sheet))
     except ProgramError:
         return ""
     setup = read_block(page)

@@ -41,7 +41,7 @@ def new_report(program: Program, _: Translator) -> Asking[str | None]:
     try:
         document = make_report(settle(selection, setup), _.language).sheet
     except UserError as error:
-        if not (yield from program.can_hold_report()):
+        if not (yield "can_hold_report"):
             return f"{_.error(error)}\n\n{_(_NO_SETUP)}"
         document = failure_document(selection, setup, error, _.language)
     return None if (yield from add_report(program, document, cells)) else _(_OPENED_APART)
@@ -83,7 +83,7 @@ def word_document(program: Program, _: Translator) -> Asking[str | None]:
         return None
     write_whole(file, content)
     try:
-        yield from program.open_document(file)
+        yield "open_document", file
     except ProgramError:
         return _("The document is saved as {path}, but could not be opened.", path=file)
     return None

@@ -1,13 +1,16 @@
 """The files that describe the functions, the menu and the toolbar to LibreOffice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
 from xml.sax.saxutils import escape
 
 from corrreg.functions import FUNCTIONS
 from corrreg.functions.declare import Argument, CellFunction
 from corrreg.hosts.labels import BUTTONS
 from corrreg.i18n import LANGUAGES, translator
-from corrreg.teaching.lessons import LESSONS
+
+Node: TypeAlias = dict[str, Any]
+"""A node of the settings. Each member is a node, a text, or a list of (language, text)."""
 
 # Users' files store a function under its service's name, as corrreg.PEARSON_R: never change it.
 SERVICES = {
@@ -16,6 +19,7 @@ SERVICES = {
     "Rebinding": "org.corrreg.Rebinding",
 }
 _SPREADSHEETS = "com.sun.star.sheet.SpreadsheetDocument"
+_TOOLBAR, _BUTTONS_ON_TOOLBAR = "org.corrreg.toolbar", 3
 _ROWS = "sequence< sequence< any > >"
 # Calc turns a reference to one blank cell into 0, unless it is asked for the cell's text.
 SENT_AS_TEXT = ("new_x", "new_y")
@@ -43,51 +47,29 @@ def components(script: str) -> str:
     )
 
 
-def function_help() -> str:
-    functions = _group("AddInFunctions", *map(_help, FUNCTIONS.values()))
-    return _settings("CalcAddIns", _group("AddInInfo", _item(SERVICES["Functions"], functions)))
-
-
-def menu_and_toolbar() -> str:
-    report, refresh, word, hand_out, mark, guide = (
-        _command(key, _translated("Title", BUTTONS[key].label))
-        for key in ("report", "refresh", "word", "handout", "mark", "help")
+def configuration(start_macro: str | None) -> str:
+    """Our additions to LibreOffice's settings: the help, the menu, the toolbar and two events."""
+    functions = {name: _help(function) for name, function in FUNCTIONS.items()}
+    entries = [_entry(key, button.label, button.choices) for key, button in BUTTONS.items()]
+    menu = {"Title": "corrreg", "Context": _SPREADSHEETS, "Submenu": _in_order(entries)}
+    job = SERVICES["Rebinding"]
+    additions: dict[str, Node] = {
+        "CalcAddIns/AddInInfo": {SERVICES["Functions"]: {"AddInFunctions": functions}},
+        "Addons/AddonUI/OfficeMenuBar": {"org.corrreg.menu": menu},
+        "Addons/AddonUI/OfficeToolBar": {_TOOLBAR: _in_order(entries[:_BUTTONS_ON_TOOLBAR])},
+        "UI.CalcWindowState/UIElements/States": {
+            f"private:resource/toolbar/addon_{_TOOLBAR}": {"UIName": "corrreg"}
+        },
+        "Jobs/Jobs": {job: {"Service": job, "Context": _SPREADSHEETS}},
+        "Jobs/Events": {"OnLoadFinished": {"JobList": {job: {}}}},
+    }
+    if start_macro:
+        additions["Events/ApplicationEvents/Bindings"] = {"OnStartApp": {"BindingURL": start_macro}}
+    items = "".join(
+        f'<item oor:path="/org.openoffice.Office.{path}">{_xml(node)}</item>\n'
+        for path, node in additions.items()
     )
-    lessons = _translated("Title", BUTTONS["lessons"].label) + _submenu(
-        _command(f"lesson/{name}", _translated("Title", title)) for name, title in LESSONS.items()
-    )
-    languages = _translated("Title", BUTTONS["language"].label) + _submenu(
-        _command(f"language/{code}", _property("Title", name)) for code, name in LANGUAGES.items()
-    )
-    menu = _item(
-        "org.corrreg.menu",
-        _property("Title", "corrreg"),
-        _property("Context", _SPREADSHEETS),
-        _submenu([report, refresh, word, hand_out, mark, lessons, languages, guide]),
-    )
-    toolbar = _item("org.corrreg.toolbar", *_in_order([report, refresh, word]))
-    return _settings(
-        "Addons", _group("AddonUI", _group("OfficeMenuBar", menu), _group("OfficeToolBar", toolbar))
-    )
-
-
-def toolbar_title() -> str:
-    toolbar = "private:resource/toolbar/addon_org.corrreg.toolbar"
-    states = _group("States", _item(toolbar, _property("UIName", "corrreg")))
-    return _settings("CalcWindowState", _group("UIElements", states), package="Office.UI")
-
-
-def job_on_load() -> str:
-    name = SERVICES["Rebinding"]
-    job = _item(name, _property("Service", name), _property("Context", _SPREADSHEETS))
-    # The node is fused, so that other extensions keep their jobs for this event.
-    event = f'<node oor:name="OnLoadFinished" oor:op="fuse">{_group("JobList", _item(name))}</node>'
-    return _settings("Jobs", _group("Jobs", job), _group("Events", event))
-
-
-def macro_on_start(url: str) -> str:
-    bindings = _group("Bindings", _item("OnStartApp", _property("BindingURL", url)))
-    return _settings("Events", _group("ApplicationEvents", bindings))
+    return f'<oor:items xmlns:oor="http://openoffice.org/2001/registry">\n{items}</oor:items>\n'
 
 
 def _method(function: CellFunction) -> str:
@@ -112,63 +94,47 @@ def _type(function: CellFunction, argument: Argument) -> str:
     return "com::sun::star::table::XCellRange" if function.name == "DATA_CHECK" else _ROWS
 
 
-def _help(function: CellFunction) -> str:
-    parameters = (
-        _item(
-            argument.name.upper(),
-            _property("DisplayName", argument.name),
-            _translated("Description", argument.help),
-        )
+def _help(function: CellFunction) -> Node:
+    parameters = {
+        argument.name.upper(): {"DisplayName": argument.name, "Description": _texts(argument.help)}
         for argument in function.arguments
-    )
-    return _item(
-        function.name,
-        _property("DisplayName", function.name),
-        _translated("Description", function.summary),
-        _property("Category", "Statistical"),
-        _localised("CompatibilityName", {"en-US": function.name}),
-        _group("Parameters", *parameters),
-    )
+    }
+    return {
+        "DisplayName": function.name,
+        "Description": _texts(function.summary),
+        "Category": "Statistical",
+        "CompatibilityName": [("en-US", function.name)],
+        "Parameters": parameters,
+    }
 
 
-def _command(action: str, title: str) -> str:
-    url = f"service:{SERVICES['Menu']}?{action}"
-    return title + _property("URL", url) + _property("Context", _SPREADSHEETS)
+def _entry(command: str, title: str, choices: Mapping[str, str]) -> Node:
+    """An entry of the menu. It opens a submenu if it has choices, and else sends its command."""
+    if choices:
+        entries = (_entry(f"{command}/{choice}", text, {}) for choice, text in choices.items())
+        return {"Title": _texts(title), "Submenu": _in_order(entries)}
+    url = f"service:{SERVICES['Menu']}?{command}"
+    return {"Title": _texts(title), "URL": url, "Context": _SPREADSHEETS}
 
 
-def _submenu(entries: Iterable[str]) -> str:
-    return _group("Submenu", *_in_order(entries))
+def _in_order(entries: Iterable[Node]) -> Node:
+    """LibreOffice sorts a menu's entries by name."""
+    return {f"entry{number:02}": entry for number, entry in enumerate(entries)}
 
 
-def _in_order(entries: Iterable[str]) -> list[str]:
-    return [_item(f"entry{number:02}", entry) for number, entry in enumerate(entries)]
+def _texts(message: str) -> list[tuple[str, str]]:
+    return [("en-US" if code == "en" else code, translator(code)(message)) for code in LANGUAGES]
 
 
-def _translated(name: str, message: str) -> str:
-    texts = {"en-US" if code == "en" else code: translator(code)(message) for code in LANGUAGES}
-    return _localised(name, texts)
-
-
-def _localised(name: str, texts: dict[str, str]) -> str:
-    values = "".join(f'<value xml:lang="{tag}">{escape(texts[tag])}</value>' for tag in texts)
-    return f'<prop oor:name="{name}">{values}</prop>'
-
-
-def _property(name: str, text: str) -> str:
-    return f'<prop oor:name="{name}"><value>{escape(text)}</value></prop>'
-
-
-def _group(name: str, *content: str) -> str:
-    return f'<node oor:name="{name}">{"".join(content)}</node>\n'
-
-
-def _item(name: str, *content: str) -> str:
-    return f'<node oor:name="{name}" oor:op="replace">{"".join(content)}</node>\n'
-
-
-def _settings(name: str, *content: str, package: str = "Office") -> str:
-    return (
-        '<oor:component-data xmlns:oor="http://openoffice.org/2001/registry" '
-        f'oor:name="{name}" oor:package="org.openoffice.{package}">\n'
-        f"{''.join(content)}</oor:component-data>\n"
-    )
+def _xml(node: Node) -> str:
+    """Nodes are fused with any that exist, so other extensions keep their jobs for an event."""
+    xml = ""
+    for name, member in node.items():
+        if isinstance(member, str):
+            xml += f'<prop oor:name="{name}"><value>{escape(member)}</value></prop>'
+        elif isinstance(member, list):
+            values = (f'<value xml:lang="{tag}">{escape(text)}</value>' for tag, text in member)
+            xml += f'<prop oor:name="{name}">{"".join(values)}</prop>'
+        else:
+            xml += f'<node oor:name="{name}" oor:op="fuse">{_xml(member)}</node>\n'
+    return xml

@@ -1,18 +1,14 @@
 """Checking Calc step by step, from LibreOffice's installation to an answer in a cell."""
 
 import re
-import shutil
-import sys
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import urlparse
 from urllib.request import url2pathname
 
-from corrreg.errors import UserError
-from corrreg.hosts.calc import office, terminal
+from corrreg.hosts.calc import office
+from corrreg.hosts.checkup import Checkup
 from corrreg.hosts.exercise import exercise
-from corrreg.hosts.protocol import Diagnosis
 from corrreg.version import VERSION
 
 _INSTALL = "Run 'corrreg install calc'."
@@ -28,52 +24,34 @@ _TRIAL = """\
 """
 
 
-def checks() -> Iterator[Diagnosis]:
+def check(checkup: Checkup) -> None:
     """Stop at the first fault, since each step depends on those before it."""
-    for check in _steps():
-        yield check
-        if check.remedy:
-            return
-
-
-def _steps() -> Iterator[Diagnosis]:
-    try:
-        office.require_python_support()
-    except UserError as error:
-        yield Diagnosis("LibreOffice has no support for Python.", str(error))
-    yield Diagnosis(f"LibreOffice is in {office.required_folder()}")
-
+    office.require_python_support()
+    checkup.ok(f"LibreOffice is in {office.required_folder()}")
     facts = re.search(r"Version: (\S+).*?(file:\S+)", office.listing() or "", re.DOTALL)
     if facts is None:
-        yield Diagnosis("The extension is not installed.", _INSTALL)
-        return
-    version, python = facts[1], Path(url2pathname(urlparse(facts[2]).path))
-    if version != VERSION:
-        yield Diagnosis(f"The extension is version {version}, and corrreg is {VERSION}.", _INSTALL)
-    yield Diagnosis("The extension is installed.")
-    yield from exercise(python, "corrreg.hosts.calc.worker", "corrreg.hosts.calc.menu")
-    yield _formula_computes()
-
-    nearest, system = (shutil.which("python3", path=path) for path in (None, office.desktop_path()))
-    is_redirected = terminal.path_files() and Path(nearest or "").parent == Path(sys.prefix, "bin")
-    if nearest != system and not is_redirected:
-        yield Diagnosis(
-            "Start Calc from the desktop's menu. corrreg may not work in a Calc that is started "
-            f"from this terminal, because another Python is active here: {nearest}",
-            is_note=True,
-        )
+        checkup.fault("The extension is not installed.", _INSTALL)
+    elif facts[1] != VERSION:
+        checkup.fault(f"The extension is version {facts[1]}, and corrreg is {VERSION}.", _INSTALL)
+    else:
+        checkup.ok("The extension is installed.")
+        python = Path(url2pathname(urlparse(facts[2]).path))
+        exercise(checkup, python, "corrreg.hosts.calc.worker", "corrreg.hosts.calc.menu")
+    if checkup.is_sound:
+        _try_formula(checkup)
 
 
-def _formula_computes() -> Diagnosis:
+def _try_formula(checkup: Checkup) -> None:
     with tempfile.TemporaryDirectory() as folder:
         trial, result = Path(folder, "trial.fods"), Path(folder, "trial.csv")
         trial.write_text('<?xml version="1.0" encoding="UTF-8"?>\n' + _TRIAL, encoding="utf-8")
         office.run("soffice", "--headless", "--convert-to", "csv", "--outdir", folder, trial)
         shown = result.read_text(errors="replace").strip() if result.exists() else "nothing"
     if shown == "7":
-        return Diagnosis("A trial formula gives the right answer in Calc.")
-    return Diagnosis(
-        f"A trial formula gives {shown} in Calc.",
-        "Close every LibreOffice window and try again. "
-        "Then see that corrreg is enabled in Tools > Extension Manager.",
-    )
+        checkup.ok("A trial formula gives the right answer in Calc.")
+    else:
+        checkup.fault(
+            f"A trial formula gives {shown} in Calc.",
+            "Close every LibreOffice window and try again. "
+            "Then see that corrreg is enabled in Tools > Extension Manager.",
+        )

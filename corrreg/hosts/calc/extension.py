@@ -3,25 +3,22 @@
 import json
 import sys
 from importlib.resources import files
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from corrreg.data.cells.ranges import MAX_CELLS
 from corrreg.functions import FUNCTIONS
 from corrreg.hosts.calc import descriptors, guard, office, worker
-from corrreg.hosts.labels import MESSAGES
-from corrreg.i18n import LANGUAGES, translator
+from corrreg.i18n import LANGUAGES, N_, translator
+from corrreg.render.xlsx.book import zipped
 from corrreg.version import VERSION
 
 # LibreOffice puts the folder `pythonpath` on its Python's path, which all extensions share.
 _PACKAGE = "pythonpath/corrreg_calc"
-_MEDIA_TYPES = {
-    ".idl": "uno-typelibrary;type=RDB",
-    ".components": "uno-components",
-    ".xcu": "configuration-data",
-    "": "basic-library",  # A folder.
-}
+# The extension stores this message, since it is needed when Python does not start.
+_NO_PYTHON = N_(
+    "corrreg could not start Python. Run 'corrreg doctor' in a terminal to see why, "
+    "then restart this program."
+)
 _DESCRIPTION = f"""\
 <description xmlns="http://openoffice.org/extensions/description/2006"
     xmlns:xlink="http://www.w3.org/1999/xlink">
@@ -34,20 +31,20 @@ _DESCRIPTION = f"""\
 
 
 def pack(python: Path) -> bytes:
-    contents = {
-        "corrreg.idl": descriptors.type_library(),
-        "corrreg.components": descriptors.components("corrreg.py"),
-        "CalcAddIns.xcu": descriptors.function_help(),
-        "Addons.xcu": descriptors.menu_and_toolbar(),
-        "CalcWindowState.xcu": descriptors.toolbar_title(),
-        "Jobs.xcu": descriptors.job_on_load(),
+    registered = {
+        "corrreg.idl": "uno-typelibrary;type=RDB",
+        "corrreg.components": "uno-components",
+        "corrreg.xcu": "configuration-data",
     }
-    registered = list(contents)
+    contents, start_macro = {}, None
     if sys.platform == "linux":
-        contents |= guard.library() | {"Events.xcu": descriptors.macro_on_start(guard.MACRO)}
-        registered += [f"{guard.LIBRARY}/", "Events.xcu"]
+        contents, start_macro = guard.library(), guard.MACRO
+        registered[f"{guard.LIBRARY}/"] = "basic-library"
     contents |= {
         "META-INF/manifest.xml": _manifest(registered),
+        "corrreg.idl": descriptors.type_library(),
+        "corrreg.components": descriptors.components("corrreg.py"),
+        "corrreg.xcu": descriptors.configuration(start_macro),
         "description.xml": _DESCRIPTION,
         "about.txt": f"Correlation and regression, computed by {python.as_uri()}",
         "corrreg.py": "from corrreg_calc.services import g_ImplementationHelper\n",
@@ -56,18 +53,14 @@ def pack(python: Path) -> bytes:
     for source in files("corrreg.addin").joinpath("calc").iterdir():
         if source.name.endswith(".py"):
             contents[f"{_PACKAGE}/{source.name}"] = source.read_text(encoding="utf-8")
-    packed = BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        for name, text in contents.items():
-            archive.writestr(name, text)
-    return packed.getvalue()
+    return zipped({name: text.encode() for name, text in contents.items()})
 
 
-def _manifest(names: list[str]) -> str:
+def _manifest(media_types: dict[str, str]) -> str:
     entries = "".join(
         f'<manifest:file-entry manifest:full-path="{name}" '
-        f'manifest:media-type="application/vnd.sun.star.{_MEDIA_TYPES[Path(name).suffix]}"/>\n'
-        for name in names
+        f'manifest:media-type="application/vnd.sun.star.{media_type}"/>\n'
+        for name, media_type in media_types.items()
     )
     namespace = 'xmlns:manifest="http://openoffice.org/2001/manifest"'
     return f"<manifest:manifest {namespace}>\n{entries}</manifest:manifest>\n"
@@ -86,6 +79,6 @@ def _settings(python: Path) -> str:
             if argument.name in descriptors.SENT_AS_TEXT
         },
         "max_cells": MAX_CELLS,
-        "no_python": {code: translator(code)(MESSAGES["no_python"]) for code in LANGUAGES},
+        "no_python": {code: translator(code)(_NO_PYTHON) for code in LANGUAGES},
     }
     return json.dumps(settings, indent=2)

@@ -1,34 +1,27 @@
 """What is special to Calc in the buttons: its cell values, its number formats and its dialogs."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from corrreg.analysis.setup import Role
 from corrreg.data.cells.area import Area
 from corrreg.data.table.facts import Block
-from corrreg.hosts import buttons
 from corrreg.hosts.buttons.program import Asking, Format, Program
 from corrreg.hosts.buttons.questionnaire import PROMPTS, TAKES_SEVERAL, Questionnaire
-from corrreg.hosts.calc.values import area
+from corrreg.hosts.calc.values import decode
 from corrreg.i18n import Translator, shortened
 
 # The bits of com.sun.star.util.NumberFormat. A format's code cannot tell, as it is localised.
 _DATE, _TIME, _PERCENT, _LOGICAL = 2, 4, 128, 1024
 
 
-def reply_to(event: str, arguments: Sequence[Any]) -> list[object]:
-    return buttons.reply_to(Calc(), event, arguments)
-
-
 class Calc(Program):
     asks_before_replacing = True
 
-    def area(self, values: Any, block: Block) -> Area:
-        return area(
-            {"rows": values, "top": block.top, "left": block.left, "has_false_as_zero": False}
-        )
+    def values(self, sheet: str, block: Block) -> Asking[Area]:
+        rows = yield "values", sheet, block
+        return Area(rows, decode=decode, top=block.top, left=block.left)
 
-    def format(self, described: tuple[int, str]) -> Format:
+    def format(self, described: tuple[int, str]) -> Format | None:
         kind, code = described
         if kind & (_DATE | _TIME):
             return "date" if kind & _DATE else "time"

@@ -20,11 +20,21 @@ def program_folder() -> Path | None:
 
 def listing() -> str | None:
     """What the extension manager says of our extension, if it is installed."""
-    outcome = unopkg("list", EXTENSION)
+    outcome = _unopkg("list", EXTENSION)
     return None if outcome.returncode else outcome.stdout
 
 
-def unopkg(action: str, *args: str | Path) -> subprocess.CompletedProcess[str]:
+def manage(action: str, *args: str | Path) -> None:
+    outcome = _unopkg(action, *args)
+    if outcome.returncode:
+        raise UserError(
+            "LibreOffice's extension manager refused. Close LibreOffice, and try again. "
+            "It said: {reason}",
+            reason=(outcome.stderr or outcome.stdout).strip(),
+        )
+
+
+def _unopkg(action: str, *args: str | Path) -> subprocess.CompletedProcess[str]:
     """Run the extension manager. For root it keeps only extensions that all users share."""
     scope = ["--shared"] if sys.platform != "win32" and os.geteuid() == 0 else []
     return run("unopkg", action, *scope, *args)
@@ -91,8 +101,6 @@ def _candidates() -> Iterator[Path]:
         for root in (Path("/"), Path.home()):
             yield root / "Applications/LibreOffice.app/Contents/MacOS"
     else:
-        yield from sorted(Path("/opt").glob("libreoffice*/program"), key=_newest_first)
-
-
-def _newest_first(folder: Path) -> float:
-    return -folder.stat().st_mtime
+        yield from sorted(
+            Path("/opt").glob("libreoffice*/program"), key=os.path.getmtime, reverse=True
+        )

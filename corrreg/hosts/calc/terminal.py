@@ -32,7 +32,7 @@ def add_path_file(program_folder: Path) -> None:
     """Write the .pth file, unless this is the system's Python or LibreOffice has its own `uno`."""
     if sys.platform != "linux" or sys.prefix == "/usr" or (program_folder / "uno.py").exists():
         return
-    # Without it the extension still works from the desktop's menu, and `doctor` says so.
+    # Without it the extension still works from the desktop's menu, as Guard.bas tells the user.
     with suppress(OSError, subprocess.CalledProcessError, UserError):
         answer = subprocess.run(
             [_SYSTEM_PYTHON, "-I", "-c", _QUESTION, sys.prefix], capture_output=True, check=True
@@ -41,12 +41,8 @@ def add_path_file(program_folder: Path) -> None:
         write_whole(Path(folder, _FILE_NAME), _PATH_FILE.format(library=library).encode())
 
 
-def path_files() -> list[Path]:
-    return list(Path(sys.prefix).glob(f"lib*/python*/*-packages/{_FILE_NAME}"))
-
-
 def remove_path_files() -> None:
-    for file in path_files():
+    for file in Path(sys.prefix).glob(f"lib*/python*/*-packages/{_FILE_NAME}"):
         with suppress(OSError):
             file.unlink()
             file.parent.rmdir()  # The two folders are removed only if they are now empty.

@@ -8,9 +8,7 @@ from corrreg.data.cells.area import Area
 from corrreg.errors import CellError
 from corrreg.functions import FUNCTIONS
 from corrreg.functions.declare import Argument
-from corrreg.functions.table import Entry
-from corrreg.hosts.fault_log import logged_error
-from corrreg.hosts.options import only_cell
+from corrreg.hosts.formulas import answer
 
 ERROR_CODES = {
     "#NUM!": 503,
@@ -27,13 +25,9 @@ _ERROR_TEXTS = {code: text for text, code in ERROR_CODES.items()}
 def evaluate(name: str, args: Sequence[Any]) -> object:
     """Answer a formula. A function that is declared to give a table must always return rows."""
     function = FUNCTIONS[name]
-    try:
-        answer = function.evaluate(list(map(_argument, function.arguments, args)))
-    except Exception as error:  # A bug should spoil one cell, and not end the worker.
-        answer = logged_error(name, error)
-    rows = answer if isinstance(answer, list) else [[answer]]
-    cells = tuple(tuple(map(_cell, row)) for row in rows)
-    return cells if function.spills else cells[0][0]
+    result = answer(name, map(_argument, function.arguments, args), _error_value)
+    rows = result if isinstance(result, list) else [[result]]
+    return tuple(map(tuple, rows)) if function.spills else result
 
 
 def area(packed: dict[str, Any]) -> Area:
@@ -42,25 +36,21 @@ def area(packed: dict[str, Any]) -> Area:
         return Area([(0.0,) * width] * height)
     # Only for a reference can the extension tell its place, and FALSE from 0.
     known = {"is_placed": "top" in packed, "has_false_as_zero": "top" not in packed, **packed}
-    return Area(**known, decode=_decode)
+    return Area(**known, decode=decode)
 
 
 def _argument(declared: Argument, value: Any) -> object:
     if isinstance(value, dict):
-        return area(value) if declared.is_range else only_cell(area(value))
+        return area(value)
     # Calc passes a blank cell as 0. For an option that is a word, 0 can only mean a blank.
     return None if declared.optional and not declared.is_number and value == 0 else value
 
 
-def _decode(cell: object) -> object:
+def decode(cell: object) -> object:
     return CellError(_ERROR_TEXTS.get(cell, f"Err:{cell}")) if type(cell) is int else cell
 
 
-def _cell(entry: Entry) -> object:
-    if isinstance(entry, CellError):
-        # Calc keeps an error as a NaN that carries its code.
-        code = ERROR_CODES.get(entry.code, ERROR_CODES["#VALUE!"])
-        return struct.unpack("<d", struct.pack("<Q", 0x7FF8 << 48 | code))[0]
-    if entry is None:
-        return ""
-    return entry if isinstance(entry, str) else float(entry)
+def _error_value(error: str) -> object:
+    """Calc keeps an error as a NaN that carries its code."""
+    code = ERROR_CODES.get(error, ERROR_CODES["#VALUE!"])
+    return struct.unpack("<d", struct.pack("<Q", 0x7FF8 << 48 | code))[0]

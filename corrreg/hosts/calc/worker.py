@@ -30,6 +30,7 @@ def serve() -> None:
 def answer(asker: str, name: str, args: list[object]) -> object:
     if asker == "cell":
         return evaluate(name, args)
-    from corrreg.hosts.calc.menu import reply_to  # Reports are slow to import.
+    from corrreg.hosts.buttons import reply_to  # Reports are slow to import.
+    from corrreg.hosts.calc.menu import Calc
 
-    return reply_to(name, args)
+    return reply_to(Calc(), name, args)

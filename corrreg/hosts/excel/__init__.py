@@ -1,100 +1,60 @@
-"""Excel for Windows, through xlwings's DLL and COM server.
+"""Excel for Windows, through xlwings's DLL and COM server."""
 
-The server imports this package too, so whatever builds or checks the add-in is imported late.
-"""
-
-from collections.abc import Iterator
+import os
 from pathlib import Path
 
 from corrreg.errors import UserError
 from corrreg.hosts.excel import windows
-from corrreg.hosts.protocol import Diagnosis
 from corrreg.output import write_whole
 
-NAME = "Excel"
+NAME, FILE_NAME = "Excel", "corrreg.xlam"
 
 
 def is_present() -> bool:
-    return windows.is_windows() and (
-        windows.excel_is_registered()
-        or windows.excel_is_from_store()
-        or windows.installed_addin().exists()
+    return windows.IS_WINDOWS and (
+        windows.excel_is_registered() or windows.excel_is_from_store() or installed_addin().exists()
     )
 
 
-def build(folder: Path, python: Path) -> Path:
+def installed_addin() -> Path:
+    """Excel opens and trusts whatever is in its start-up folder."""
+    return Path(os.environ["APPDATA"], "Microsoft", "Excel", "XLSTART", FILE_NAME)
+
+
+def build(python: Path) -> bytes:
+    """An add-in that runs this interpreter. It can be built on any system."""
+    # Imported late, so that the server starts quickly and `uninstall` needs no library.
     from corrreg.hosts.excel.xlam import addin_bytes
 
-    addin = folder / windows.FILE_NAME
-    write_whole(addin, addin_bytes(python))
-    return addin
+    return addin_bytes(python)
 
 
 def install(python: Path) -> Path:
-    if not windows.is_windows():
+    """Install the add-in for this user, replacing an earlier one, and say where it went."""
+    if not windows.IS_WINDOWS:
         raise UserError(
             "This add-in is for Excel on Windows. On a Mac and on the web, "
             "corrreg's functions run in xlwings Lite."
         )
-    if windows.python_is_from_store():
-        raise UserError(
-            "This Python is from the Microsoft Store, and Excel cannot see the files it installs. "
-            "Install Python from python.org, and corrreg into that."
-        )
-    if windows.packages_are_out_of_reach():
-        raise UserError(
-            "Excel cannot reach packages that were installed with 'pip install --user' under this "
-            "user's name. Install corrreg with 'uv tool install', with 'pipx install' or into a "
-            "virtual environment, in any folder."
-        )
-    _require_dlls()
-    try:
-        addin = build(windows.installed_addin().parent, python)
-    except UserError as error:
-        if isinstance(error.__cause__, PermissionError) and windows.installed_addin().exists():
-            raise _locked() from error
-        raise
-    windows.forget_start_failure()
-    return addin
+    if obstacle := next(windows.obstacles(), None):
+        raise obstacle
+    addin = build(python)
+    uninstall()
+    write_whole(installed_addin(), addin)
+    return installed_addin()
 
 
 def uninstall() -> bool:
-    if not (windows.is_windows() and windows.installed_addin().exists()):
+    """Remove only what `install` added, and say whether there was anything."""
+    if not windows.IS_WINDOWS or not installed_addin().exists():
         return False
     try:
-        windows.installed_addin().unlink()
+        installed_addin().unlink()
     except PermissionError as error:
-        raise _locked() from error
+        raise UserError(
+            "{path} is locked, and was left as it is. Close every Excel window and try again. "
+            "If you see none, end EXCEL.EXE in the Task Manager (Ctrl+Shift+Esc, then Details).",
+            path=installed_addin(),
+        ) from error
     windows.forget_start_failure()
     return True
-
-
-def diagnose() -> Iterator[Diagnosis]:
-    from corrreg.hosts.excel.doctor import checks
-
-    return checks()
-
-
-def _require_dlls() -> None:
-    from corrreg.hosts.excel.settings import xlwings_dll
-
-    if windows.python_is_for_arm():
-        raise UserError(
-            "This Python is for ARM64, for which xlwings has no DLL. Use corrreg-setup.exe, or "
-            "install corrreg into an x64 Python, which Windows on ARM runs too."
-        )
-    for dll in map(xlwings_dll, (32, 64)):
-        if not dll.exists():
-            raise UserError(
-                "xlwings's DLL is missing: {path}. Use corrreg-setup.exe, or install corrreg "
-                "again, into an x64 Python.",
-                path=dll,
-            )
-
-
-def _locked() -> UserError:
-    return UserError(
-        "{path} is locked, and was left as it is. Close every Excel window and try again. "
-        "If you see none, end EXCEL.EXE in the Task Manager (Ctrl+Shift+Esc, then Details).",
-        path=windows.installed_addin(),
-    )

@@ -1,91 +1,96 @@
 """Checking the installed add-in, from the file up to formulas in Excel itself."""
 
+import os
+import signal
 import sys
-from collections.abc import Iterator
-from itertools import chain
+from contextlib import suppress
+from multiprocessing import TimeoutError as NoAnswer
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from zipfile import BadZipFile
 
-from corrreg.hosts.excel import windows
-from corrreg.hosts.excel.self_test import POLICY_REMEDY
-from corrreg.hosts.excel.trial import try_in_excel
+from corrreg.hosts.checkup import Checkup
+from corrreg.hosts.excel import installed_addin, windows
+from corrreg.hosts.excel.self_test import POLICY_REMEDY, self_test
 from corrreg.hosts.excel.xlam import addin_bytes, stored_settings
 from corrreg.hosts.exercise import exercise
-from corrreg.hosts.protocol import Diagnosis
-from corrreg.version import VERSION
 
+# xlwings's DLL alone may wait two minutes for Python.
+SECONDS_ALLOWED = 300
 _REINSTALL = "Close Excel and run 'corrreg install'."
-_MODULES = ("xlwings.com_server", "corrreg.hosts.excel.server", "corrreg.hosts.excel.ribbon")
+_MODULES = ("xlwings.com_server", "corrreg.hosts.excel.values", "corrreg.hosts.excel.ribbon")
 
 
-def checks() -> Iterator[Diagnosis]:
-    addin = windows.installed_addin()
+def check(checkup: Checkup) -> None:
     earlier_failure = windows.start_failure()
-    is_sound = True
-    for check in chain(_store_checks(), _addin_checks(addin)):
-        is_sound &= not check.remedy
-        yield check
-    if not windows.excel_is_registered():
-        yield Diagnosis("Excel itself was not found, so nothing was tried in it.", is_note=True)
-    elif is_sound:
-        yield from try_in_excel(addin)
-    if failure := windows.start_failure():
-        # Defender's rules apply only to Excel, so they are the likely cause if Python runs here.
-        remedy = POLICY_REMEDY if is_sound else "Mend the faults above first."
-        yield Diagnosis(f"When Excel last started Python, that failed: {failure}", remedy)
-    elif earlier_failure:
-        yield Diagnosis(
-            f"Python starts now, but earlier it did not: {earlier_failure}", is_note=True
-        )
-
-
-def _store_checks() -> Iterator[Diagnosis]:
     if windows.excel_is_from_store():
-        yield Diagnosis(
+        checkup.fault(
             "Excel is the Microsoft Store's edition, which xlwings does not support.",
             "Install Office from office.com instead. The licence is the same.",
         )
-    if windows.python_is_from_store():
-        yield Diagnosis(
-            "Python is the Microsoft Store's edition, whose files Excel cannot see.",
-            "Install Python from python.org, and corrreg into that.",
-        )
+    for obstacle in windows.obstacles():
+        checkup.fault(str(obstacle))
+    _check_addin(checkup, installed_addin())
+    # Defender's rules apply only to Excel, so they are the likely cause if Python runs here.
+    remedy = POLICY_REMEDY if checkup.is_sound else "Mend the faults above first."
+    if not windows.excel_is_registered():
+        checkup.note("Excel itself was not found, so nothing was tried in it.")
+    elif checkup.is_sound:
+        _try_in_excel(checkup)
+    if failure := windows.start_failure():
+        checkup.fault(f"When Excel last started Python, that failed: {failure}", remedy)
+    elif earlier_failure:
+        checkup.note(f"Python starts now, but earlier it did not: {earlier_failure}")
 
 
-def _addin_checks(addin: Path) -> Iterator[Diagnosis]:
+def _check_addin(checkup: Checkup, addin: Path) -> None:
     if not addin.exists():
-        yield Diagnosis("The add-in is not installed.", "Run 'corrreg install'.")
+        checkup.fault("The add-in is not installed.", "Run 'corrreg install'.")
         return
-    content = addin.read_bytes()
     try:
-        stored = stored_settings(content)
-        python, dlls = Path(stored["python"]), [Path(stored["dll32"]), Path(stored["dll64"])]
+        python = Path(stored_settings(addin.read_bytes())["python"])
     except (BadZipFile, KeyError, SyntaxError, ValueError):
-        yield Diagnosis(f"The add-in is damaged: {addin}", _REINSTALL)
+        checkup.fault(f"The add-in is damaged: {addin}", _REINSTALL)
         return
-    yield Diagnosis(f"The add-in is installed: {addin}")
-    yield _freshness(content, stored["version"], python)
-    yield from map(_dll, dlls)
-    yield from exercise(python, *_MODULES)
-
-
-def _freshness(content: bytes, version: str, python: Path) -> Diagnosis:
     if python != Path(sys.executable):
-        return Diagnosis(f"The add-in runs another Python than this one: {python}", _REINSTALL)
-    if version != VERSION:
-        return Diagnosis(
-            f"The add-in is from corrreg {version}, and this is {VERSION}.", _REINSTALL
+        checkup.fault(f"The add-in runs another Python than this one: {python}", _REINSTALL)
+    elif addin.read_bytes() != addin_bytes(python):
+        checkup.fault("The add-in is older than the packages that it runs.", _REINSTALL)
+    else:
+        checkup.ok(f"The add-in is installed and up to date: {addin}")
+    exercise(checkup, python, *_MODULES)
+
+
+def _try_in_excel(checkup: Checkup) -> None:
+    """Run the self-test in a hidden Excel of its own, and end that Excel if it stops answering."""
+    process = 0
+
+    def drive() -> None:
+        nonlocal process
+        import pythoncom
+        from win32com.client import DispatchEx
+        from win32process import GetWindowThreadProcessId
+
+        pythoncom.CoInitialize()
+        excel = DispatchEx("Excel.Application")
+        try:
+            process = GetWindowThreadProcessId(excel.Hwnd)[1]
+            self_test(checkup, excel, installed_addin())
+        finally:
+            excel.Quit()
+
+    try:
+        # A call through COM cannot be given a time limit, so it is made on a thread of its own.
+        with ThreadPool(1) as pool:
+            pool.apply_async(drive).get(SECONDS_ALLOWED)
+    except NoAnswer:
+        if process:
+            with suppress(OSError):
+                os.kill(process, signal.SIGTERM)
+        checkup.fault(
+            f"Excel did not finish the trial in {SECONDS_ALLOWED} seconds, so it was given up.",
+            "Excel may be waiting for an answer. Start it, answer what it asks (activation, "
+            "safe mode, another add-in), close it, and run 'corrreg doctor' again.",
         )
-    if content != addin_bytes(python):
-        return Diagnosis("The add-in is older than the packages that it runs.", _REINSTALL)
-    return Diagnosis("The add-in is up to date.")
-
-
-def _dll(path: Path) -> Diagnosis:
-    if path.exists():
-        return Diagnosis(f"xlwings's DLL is in place: {path}")
-    return Diagnosis(
-        f"xlwings's DLL is missing: {path}",
-        "Run corrreg-setup.exe, or install corrreg again into an x64 Python. If it goes missing "
-        "again, look in your antivirus program's quarantine.",
-    )
+    except Exception as error:  # COM has errors of its own, and raises Python's as well.
+        checkup.fault(f"The add-in could not be tried: {error}", POLICY_REMEDY)

@@ -9,13 +9,13 @@ from xlwings.utils import get_url_to_mount
 
 from corrreg.analysis.setup import Role
 from corrreg.data.cells.area import Area
+from corrreg.data.files.limits import MAX_COLUMNS
 from corrreg.data.files.number_formats import shown_as
 from corrreg.data.table.facts import Block
 from corrreg.errors import UserError
 from corrreg.hosts import buttons
-from corrreg.hosts.buttons.program import MAX_COLUMNS, Asking, Format, Program, address, block_at
+from corrreg.hosts.buttons.program import Asking, Format, Program, address, block_at
 from corrreg.hosts.buttons.questionnaire import PROMPTS, TAKES_SEVERAL, Questionnaire
-from corrreg.hosts.buttons.source import as_runs
 from corrreg.hosts.excel import onedrive
 from corrreg.hosts.excel.values import area_from
 from corrreg.i18n import Translator, clipped, shortened
@@ -33,10 +33,10 @@ def reply_to(event: str, arguments: Sequence[Any]) -> list[object]:
 class Excel(Program):
     asks_before_replacing = False
 
-    def area(self, values: Any, block: Block) -> Area:
-        return area_from([values, None, block.top, block.left])
+    def values(self, sheet: str, block: Block) -> Asking[Area]:
+        return area_from([(yield "values", sheet, block), None, block.top, block.left])
 
-    def format(self, described: str) -> Format:
+    def format(self, described: str) -> Format | None:
         return shown_as(0, described)
 
     def local_path(self, name: str) -> Path | None:
@@ -82,8 +82,10 @@ class Excel(Program):
         """The columns that the user clicks. OK needs an address, so an empty cell means none."""
         names = {column.index: column.name for column in question.table.columns}
         shown = question.answers[role]
-        runs = as_runs(index for index, name in names.items() if name in shown)
-        offered = ",".join(f"${letters(run[0])}:${letters(run[-1])}" for run in runs)
+        columns = [index for index, name in names.items() if name in shown]
+        firsts = (letters(index) for index in columns if index - 1 not in columns)
+        lasts = (letters(index) for index in columns if index + 1 not in columns)
+        offered = ",".join(f"${first}:${last}" for first, last in zip(firsts, lasts, strict=True))
         if not offered or len(offered) > LONGEST_INPUT:
             used = yield from self.used(question.sheet)
             corner = used.top, min(used.right + 1, MAX_COLUMNS)

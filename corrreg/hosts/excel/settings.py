@@ -1,19 +1,16 @@
 """The table on the add-in's own sheet: how to start Python, and every text that the VBA shows."""
 
-import sys
-from importlib.metadata import files, version
 from pathlib import Path
 
 from corrreg.functions import FUNCTIONS
-from corrreg.functions.declare import CellFunction
+from corrreg.hosts.excel.windows import xlwings_dll
 from corrreg.hosts.interpreter import PYTHON_OPTIONS
-from corrreg.hosts.labels import BUTTONS, MESSAGES
+from corrreg.hosts.labels import BUTTONS
 from corrreg.hosts.language import settings_file
 from corrreg.i18n import LANGUAGES, Translator, translator
-from corrreg.teaching.lessons import LESSONS
 from corrreg.version import VERSION
 
-_SERVE = "from corrreg.hosts.excel.start import serve; serve('$(CLSID)')"
+_SERVE = "from corrreg.hosts.excel.server import serve; serve('$(CLSID)')"
 
 
 def table(python: Path) -> list[list[str]]:
@@ -40,15 +37,6 @@ def _settings(python: Path) -> dict[str, str]:
     }
 
 
-def xlwings_dll(bits: int) -> Path:
-    """The DLL must have Excel's number of bits. Only xlwings's Windows wheel has the DLLs."""
-    name = f"xlwings{bits}-{version('xlwings')}.dll"
-    recorded = (
-        Path(file.locate()).resolve() for file in files("xlwings") or [] if file.name == name
-    )
-    return next(recorded, Path(sys.prefix, name))
-
-
 def _wording(_: Translator) -> dict[str, str]:
     wording = {
         "no_start": _(
@@ -62,17 +50,12 @@ def _wording(_: Translator) -> dict[str, str]:
         "analysis": _("Analysis"),
         "homework": _("Homework"),
         "learning": _("Learning and help"),
-        **{key: _(message) for key, message in MESSAGES.items()},
-        **{f"lesson_{name}": _(title) for name, title in LESSONS.items()},
     }
     for key, button in BUTTONS.items():
         wording |= {key: _(button.label), f"{key}.tip": _(button.tip)}
+        wording |= {f"{key}_{choice}": _(title) for choice, title in button.choices.items()}
     for name, function in FUNCTIONS.items():
+        hint = " " + _("Excel 2016 and 2019: Ctrl+Shift+Enter.") if function.spills else ""
         helps = (_(argument.help) for argument in function.arguments)
-        wording |= {name: _summary(function, _), f"{name}.arguments": "\t".join(helps)}
+        wording |= {name: _(function.summary) + hint, f"{name}.arguments": "\t".join(helps)}
     return wording
-
-
-def _summary(function: CellFunction, _: Translator) -> str:
-    hint = " " + _("Excel 2016 and 2019: Ctrl+Shift+Enter.") if function.spills else ""
-    return _(function.summary) + hint

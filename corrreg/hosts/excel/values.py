@@ -5,9 +5,7 @@ from typing import Any
 
 from corrreg.data.cells.area import Area
 from corrreg.errors import CellError
-from corrreg.functions.declare import Answer
-from corrreg.functions.table import Entry
-from corrreg.hosts.options import only_cell
+from corrreg.hosts.formulas import answer
 
 ERROR_CODES = {
     2000: "#NULL!",
@@ -29,6 +27,12 @@ _ERROR_NUMBERS = {code: number for number, code in ERROR_CODES.items()}
 _ERROR_FACILITY = 0x800A
 
 
+def formula(name: str, packed_args: Sequence[Any]) -> object:
+    """Python cannot send an error value, so an int tells the VBA to make one."""
+    args = (packed and area_from(packed) for packed in packed_args)
+    return answer(name, args, _ERROR_NUMBERS.__getitem__)
+
+
 def decode(value: object) -> object:
     """An error cell arrives as a COM status code. Excel's own numbers are always floats."""
     if isinstance(value, int) and (value >> 16) & 0xFFFF == _ERROR_FACILITY:
@@ -38,40 +42,15 @@ def decode(value: object) -> object:
 
 def area_from(packed: Sequence[Any]) -> Area:
     """A range as `Packed` in the VBA describes it, or a lone value or array from a formula."""
-    values, *place = packed
+    rows, *place = packed
+    # One cell arrives as a plain value, and an array constant of one row as a flat tuple.
+    if not isinstance(rows, tuple):
+        rows = ((rows,),)
+    elif not isinstance(rows[0], tuple):
+        rows = (rows,)
     if not place:
-        return Area(_rows(values), decode=decode, is_placed=False)
+        return Area(rows, decode=decode, is_placed=False)
     height, top, left, *unread = place
-    rows = _unread_rows(*unread) if unread else _rows(values)
+    if unread:  # The range is too large. A stand-in of its size will be refused.
+        rows = [(CellError("#NUM!"),) * unread[1]] * unread[0]
     return Area(rows, height=height, decode=decode, top=top, left=left)
-
-
-def option_from(packed: Sequence[Any]) -> object:
-    return only_cell(area_from(packed))
-
-
-def for_excel(answer: Answer) -> object:
-    if isinstance(answer, list):
-        return [list(map(_entry, row)) for row in answer]
-    return _entry(answer)
-
-
-def _rows(values: Any) -> Sequence[Sequence[object]]:
-    """One cell arrives as a plain value, and an array constant of one row as a flat tuple."""
-    if not isinstance(values, tuple):
-        return ((values,),)
-    return values if isinstance(values[0], tuple) else (values,)
-
-
-def _unread_rows(height: int, width: int) -> Sequence[Sequence[object]]:
-    """A stand-in for a range that is too large. It has the same size, so the core refuses it."""
-    return [(CellError("#NUM!"),) * width] * height
-
-
-def _entry(entry: Entry) -> object:
-    """An int tells the VBA to make an error value. None becomes "", since Empty shows as 0."""
-    if isinstance(entry, CellError):
-        return _ERROR_NUMBERS[entry.code]
-    if isinstance(entry, str):
-        return entry
-    return "" if entry is None else float(entry)

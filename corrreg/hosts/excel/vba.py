@@ -3,6 +3,7 @@
 import unicodedata
 from importlib.metadata import version
 from importlib.resources import files
+from string import Template
 
 from corrreg.data.cells.ranges import MAX_CELLS
 from corrreg.functions import FUNCTIONS
@@ -20,20 +21,14 @@ End Function
 
 def modules() -> dict[str, str]:
     """Each module's source by its name, with the line ends that VBA needs."""
-    facts = {"xlwings_version": version("xlwings"), "max_cells": str(MAX_CELLS)}
+    facts = {"xlwings_version": version("xlwings"), "max_cells": MAX_CELLS}
     sources = {
-        file.name.partition(".")[0]: filled(file.read_text(encoding="ascii"), **facts)
+        file.name.partition(".")[0]: Template(file.read_text("ascii")).safe_substitute(facts)
         for file in SOURCES.iterdir()
         if file.name.endswith((".bas", ".cls"))
     }
     sources["corrreg"] = "Option Explicit\n" + "".join(map(_wrapper, FUNCTIONS.values()))
     return {name: sources[name].replace("\n", "\r\n") for name in sorted(sources)}
-
-
-def filled(template: str, **facts: str) -> str:
-    for name, value in facts.items():
-        template = template.replace("{{" + name + "}}", value)
-    return template
 
 
 def _wrapper(function: CellFunction) -> str:

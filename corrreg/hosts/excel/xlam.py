@@ -3,6 +3,7 @@
 import tempfile
 from io import BytesIO
 from pathlib import Path
+from string import Template
 from xml.etree import ElementTree
 from xml.sax.saxutils import escape
 from zipfile import ZipFile
@@ -11,14 +12,16 @@ from openpyxl.utils import get_column_letter
 from pyopenvba import ExcelFile  # type: ignore[import-untyped]
 
 from corrreg.hosts.excel import settings, vba
-from corrreg.i18n import LANGUAGES
+from corrreg.hosts.labels import BUTTONS
 from corrreg.render.xlsx.book import zipped
-from corrreg.teaching.lessons import LESSONS
 
 _RIBBON_PART = "customUI/customUI14.xml"
 _RIBBON_RELATIONSHIP = (
     f'<Relationship Id="ribbon" Target="{_RIBBON_PART}" '
     'Type="http://schemas.microsoft.com/office/2007/relationships/ui/extensibility"/>'
+)
+_MENU_ITEM = (
+    '<button id="{key}_{choice}" tag="{choice}" getLabel="CorrregLabel" onAction="CorrregPressed"/>'
 )
 _SHEET_PART = "xl/worksheets/sheet1.xml"
 _SHEET = (
@@ -68,16 +71,12 @@ def _parts_with_vba() -> dict[str, bytes]:
 
 
 def _ribbon() -> str:
-    def item(kind: str, tag: str, label: str) -> str:
-        return f'<button id="{kind}_{tag}" tag="{tag}" {label} onAction="CorrregPressed"/>'
-
-    return vba.filled(
-        (vba.SOURCES / "ribbon.xml").read_text(encoding="utf-8"),
-        lessons="".join(item("lesson", name, 'getLabel="CorrregLabel"') for name in LESSONS),
-        languages="".join(
-            item("language", code, f'label="{name}"') for code, name in LANGUAGES.items()
-        ),
-    )
+    """addin/excel/ribbon.xml, with each menu's items filled in."""
+    menus = {
+        key: "".join(_MENU_ITEM.format(key=key, choice=choice) for choice in button.choices)
+        for key, button in BUTTONS.items()
+    }
+    return Template((vba.SOURCES / "ribbon.xml").read_text(encoding="utf-8")).substitute(menus)
 
 
 def _sheet(table: list[list[str]]) -> str:

@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -5,10 +6,12 @@ import pytest
 from corrreg.data.table.facts import Block
 from corrreg.hosts import buttons
 from corrreg.hosts.buttons.program import address, block_at
-from corrreg.hosts.calc.menu import reply_to
+from corrreg.hosts.calc.menu import Calc
 from corrreg.hosts.help_sheet import help_workbook
 from corrreg.i18n import LANGUAGES, translator
 from tests.support.ooxml import assert_valid
+
+reply_to = partial(buttons.reply_to, Calc())
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -18,7 +21,8 @@ def test_the_guide_is_a_valid_workbook(language):
 
 def test_errors_become_one_message_in_the_users_language(monkeypatch):
     monkeypatch.setattr(buttons, "remembered_language", lambda: "pl")
-    assert "ZeroDivisionError: oops" in buttons.message_for(ZeroDivisionError("oops"))
+    monkeypatch.setattr(buttons, "help_workbook", lambda _: 1 / 0)
+    assert "ZeroDivisionError: division by zero" in reply_to("press", ["help", ""])[0]
     assert "raport" in reply_to("reply", [reply_to("press", ["refresh", ""])[1], None])[0]
 
 

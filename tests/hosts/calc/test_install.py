@@ -20,9 +20,9 @@ def test_install_doctor_and_uninstall(hosts, tmp_path):
     python = scratch_python(tmp_path / "python")
     before = set(python.parents[1].rglob("*"))
 
-    def run(*args, first_on_path=python.parent):
+    def run(*args):
         environment = scratch_environment(tmp_path)
-        environment["PATH"] = f"{first_on_path}:{environment['PATH']}"
+        environment["PATH"] = f"{python.parent}:{environment['PATH']}"
         command = [python, "-m", "corrreg", *args]
         outcome = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
         return outcome.returncode, outcome.stdout
@@ -36,9 +36,6 @@ def test_install_doctor_and_uninstall(hosts, tmp_path):
     status, said = run("doctor")
     assert status == 0, said
     assert "A trial formula gives the right answer" in said
-    assert "desktop's menu" not in said
-    another = scratch_python(tmp_path / "another")
-    assert "note   Start Calc from the" in run("doctor", first_on_path=another.parent)[1]
 
     assert run("uninstall", "calc") == (0, "Removed from LibreOffice Calc.\n")
     assert set(python.parents[1].rglob("*")) == before
@@ -53,7 +50,7 @@ def test_to_only_writes_the_extension(tmp_path):
     assert outcome.returncode == 0, outcome.stderr
     assert [file.name for file in tmp_path.iterdir()] == ["corrreg.oxt"]
     with ZipFile(tmp_path / "corrreg.oxt") as extension:
-        menu = ElementTree.fromstring(extension.read("Addons.xcu"))
+        menu = ElementTree.fromstring(extension.read("corrreg.xcu"))
     assert {"Full report", "Refresh report", "Pełny raport"} <= set(menu.itertext())
 
 

@@ -3,6 +3,7 @@
 import ast
 import importlib
 import sys
+from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -17,7 +18,7 @@ REQUEST = ("cell", "REG_A", [{"rows": [[3.0], [5.0]]}, {"rows": [[1.0], [2.0]]},
 @pytest.fixture(scope="module")
 def shim(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shim")
-    with ZipFile(calc.build(folder, Path(sys.executable))) as extension:
+    with ZipFile(BytesIO(calc.build(Path(sys.executable)))) as extension:
         extension.extractall(folder)
     return folder / "pythonpath"
 

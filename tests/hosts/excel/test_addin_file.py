@@ -55,7 +55,7 @@ def test_the_vba_is_stored_as_written_within_vbas_limits(built):
     for name, source in vba.modules().items():
         assert source.isascii() and stored[name].endswith(source)
         assert max(map(len, source.split("\r\n"))) <= 1023
-        assert "{{" not in source
+        assert "${" not in source
 
 
 def test_only_the_cell_functions_show_in_the_function_wizard(built):
@@ -115,7 +115,7 @@ def test_every_callback_that_the_ribbon_names_exists_with_offices_signature(buil
 
 def test_the_menus_hold_every_lesson_and_language(built):
     ribbon = ribbon_of(built)
-    for menu, expected in {"lessons": LESSONS, "language": LANGUAGES}.items():
+    for menu, expected in {"lesson": LESSONS, "language": LANGUAGES}.items():
         assert [item.get("tag") for item in ribbon.find(f".//*[@id='{menu}']")] == list(expected)
     identifiers = ribbon.xpath("//@id")
     assert len(set(identifiers)) == len(identifiers)

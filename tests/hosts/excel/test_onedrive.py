@@ -20,7 +20,7 @@ def synchronised(tmp_path, monkeypatch):
 
 
 def picked(name):
-    asking = ribbon.Excel().pick_folder("Where?", None)
+    asking = ribbon.Excel().pick("pick_folder", "Where?", None)
     next(asking)
     with pytest.raises(StopIteration) as end:
         asking.send(name)

@@ -127,14 +127,14 @@ def test_a_fault_of_ours_is_an_error_value_and_is_logged_once_without_the_cells(
 
     doctor = windows.corrreg("doctor")
     assert (doctor.returncode, fresh.messages) == (0, [])
-    assert doctor.stdout.count("REG_A: ValueError at excel/server.py") == 1
+    assert doctor.stdout.count("REG_A: ValueError at hosts/formulas.py") == 1
     assert "Kowalska" not in doctor.stdout
 
 
 def test_an_excel_that_stops_answering_is_ended_and_doctor_goes_on(windows, addin):
     hasty = (
-        "import corrreg.cli, corrreg.hosts.excel.trial as trial; "
-        "trial.SECONDS_ALLOWED = 8; corrreg.cli.main()"
+        "import corrreg.cli, corrreg.hosts.excel.doctor as doctor; "
+        "doctor.SECONDS_ALLOWED = 8; corrreg.cli.main()"
     )
     with windows.running(windows.name(stuck_excel_script)) as excel:
         try:

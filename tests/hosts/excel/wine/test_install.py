@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from corrreg.hosts.excel import xlam
-from tests.support.wine.windows import faults
+from tests.support.wine.windows import faults, moved_away
 
 
 @pytest.fixture
@@ -99,11 +99,12 @@ def test_doctor_names_the_stores_excel_and_a_damaged_add_in(windows, installed):
     assert "Store" in store and "damaged" in damaged
 
 
-def test_doctor_names_a_python_and_dlls_that_have_gone(windows, installed):
+def test_doctor_names_a_python_and_a_dll_that_have_gone(windows, installed):
     installed.write_bytes(xlam.addin_bytes(Path("C:/gone/python.exe")))
-    other, *dlls, start = faults(windows.corrreg("doctor"))
+    with moved_away(*windows.site_packages.glob("xlwings32-*.dll")):
+        dll, other, start = faults(windows.corrreg("doctor"))
     assert "another Python" in other and "does not start" in start
-    assert ["DLL is missing" in fault for fault in dlls] == [True, True]
+    assert "DLL is missing" in dll and "xlwings32" in dll and "quarantine" in dll
 
 
 def test_doctor_names_an_add_in_older_than_the_package_and_a_lost_library(windows, addin):

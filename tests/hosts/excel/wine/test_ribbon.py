@@ -8,6 +8,7 @@ from openpyxl import load_workbook
 from pyopenvba.apps.excel._model import Application, Range
 
 from corrreg.functions import FUNCTIONS
+from corrreg.i18n import LANGUAGES
 from corrreg.teaching.lessons import LESSONS
 from tests.support.data import textbook_rows
 from tests.support.wine import model
@@ -231,9 +232,10 @@ def test_the_language_reaches_labels_help_messages_and_reports(excel, dose):
     excel.press("language_bg")
     try:
         assert excel.ribbon.invalidations == invalidations + 1
-        for element in excel.ribbon_xml.xpath("//*[@getLabel]"):
+        for element in excel.ribbon_xml.xpath("//*[@getLabel][not(../@id='language')]"):
             for attribute in {"getLabel", "getSupertip"} & set(element.keys()):
                 assert not excel.shown(element.get("id"), attribute).isascii()
+        assert [excel.shown(f"language_{code}") for code in LANGUAGES] == list(LANGUAGES.values())
         assert "коефициент" in excel.wizard["'corrreg.xlam'!REG_BETA"][1]
         excel.press("refresh")
         excel.press("report")

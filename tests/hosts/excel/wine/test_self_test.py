@@ -1,7 +1,5 @@
 """Doctor's self-test, on the add-in's real VBA and Python, in the model of Excel."""
 
-from itertools import islice
-
 import pytest
 from pyopenvba.apps.excel._model import Application, Range
 from pyopenvba.interpreter._values import error
@@ -9,58 +7,60 @@ from pyopenvba.interpreter._values import error
 from corrreg.errors import CellError
 from corrreg.functions import FUNCTIONS
 from corrreg.hosts.excel.self_test import self_test, try_reports
+from tests.support.doctor import findings
 from tests.support.wine.automation import Dispatch, automated, chart_with
 
 
 @pytest.fixture
-def findings(excel, addin, monkeypatch):
-    return self_test(automated(excel, monkeypatch), addin)
+def faults(excel, addin, monkeypatch):
+    """Runs the self-test up to the reports, which have tests of their own."""
+    application = automated(excel, monkeypatch)
+    monkeypatch.setattr("corrreg.hosts.excel.self_test.try_reports", lambda *_: None)
+    return lambda: [check for check in findings(self_test, application, addin) if check.remedy]
 
 
 @pytest.mark.parametrize("spills", [True, False])
 def test_a_sound_add_in_passes_with_and_without_dynamic_arrays(excel, addin, monkeypatch, spills):
-    checks = list(self_test(automated(excel, monkeypatch, spills=spills), addin))
+    checks = findings(self_test, automated(excel, monkeypatch, spills=spills), addin)
 
     assert [check for check in checks if check.remedy] == []
-    edition, argument_help, formulas, report, refreshed, cox, word = (
-        check.finding for check in checks
-    )
+    edition, argument_help, formulas, report, refreshed, word = (check.finding for check in checks)
     assert edition.startswith("Excel 16") and edition.endswith("list separator ;")
     assert "is registered" in argument_help and f"All {len(FUNCTIONS)} functions" in formulas
-    assert report.startswith("The report arrived with") and "no link" in report
-    assert refreshed == report.replace("The", "The refreshed")
-    assert cox.startswith("The Cox report arrived with") and "Word document was saved" in word
+    assert report.startswith("The Cox report arrived with") and "no link" in report
+    assert refreshed == report.replace("Cox", "refreshed")
+    assert "Word document was saved" in word
     assert len(excel.books) == 1 and excel.messages == excel.prompts == []
 
 
-def test_help_that_excel_refuses_is_a_fault_with_its_reason(findings, monkeypatch):
+def test_help_that_excel_refuses_is_a_fault_with_its_reason(faults, monkeypatch):
     def refuse(*_):
         raise error(1004, "Cannot edit a macro on a hidden workbook.")
 
     monkeypatch.setattr(Application._vba_members["macrooptions"], "getter", refuse)
-    _, check = islice(findings, 2)
+    (check,) = faults()
     assert check.remedy and "error 1004, Cannot edit a macro" in check.finding
 
 
-def test_a_wrong_answer_is_named(findings, excel, monkeypatch):
+def test_a_wrong_answer_is_named(faults, excel, monkeypatch):
     right = excel.formula
     monkeypatch.setattr(excel, "formula", lambda text: 7.0 if "REG_A(" in text else right(text))
-    *_, check = islice(findings, 3)
+    (check,) = faults()
     assert check.remedy and check.finding.startswith("REG_A gave 7.0, not ")
 
 
-def test_a_formula_that_excel_will_not_take_is_a_fault_and_no_dialog(findings, monkeypatch):
+def test_a_formula_that_excel_will_not_take_is_a_fault_and_no_dialog(faults, monkeypatch):
     def refuse(*_):
         raise error(1004, "The cell is locked.")
 
     monkeypatch.setattr(Range._vba_members["formula2"], "setter", refuse)
-    (check,) = (check for check in findings if check.remedy)
+    (check,) = faults()
     assert "error 1004, The cell is locked." in check.finding
 
 
-def test_when_no_formula_works_one_fault_names_defenders_rules(findings, excel, monkeypatch):
+def test_when_no_formula_works_one_fault_names_defenders_rules(faults, excel, monkeypatch):
     monkeypatch.setattr(excel, "formula", lambda text: CellError("#NAME?"))
-    (check,) = (check for check in findings if check.remedy)
+    (check,) = faults()
     assert "#NAME?" in check.finding and "d4f940ab" in check.remedy and "92e97fa1" in check.remedy
 
 
@@ -76,7 +76,7 @@ def test_when_no_formula_works_one_fault_names_defenders_rules(findings, excel, 
 def test_a_report_that_arrives_damaged_is_a_fault(excel, monkeypatch, member, stand_in, fault):
     application = automated(excel, monkeypatch)
     monkeypatch.setattr(Dispatch, member, stand_in, raising=False)
-    check = next(try_reports(application, application.Run))
+    check, *_ = findings(try_reports, application, application.Run)
     assert check.remedy and fault in check.finding
 
 
@@ -87,16 +87,20 @@ def test_a_refresh_that_does_nothing_is_a_fault(excel, monkeypatch, reply, fault
     def run(macro, button, answer):
         return reply if button == "refresh" else application.Run(macro, button, answer)
 
-    report, refreshed, *_ = try_reports(application, run)
+    report, refreshed, *_ = findings(try_reports, application, run)
     assert not report.remedy and refreshed.remedy and fault in refreshed.finding
 
 
 def test_a_refresh_that_leaves_the_old_sheet_is_a_fault(excel, monkeypatch):
     application = automated(excel, monkeypatch)
-    checks = try_reports(application, application.Run)
-    next(checks)
-    excel.do('Range("Z3").Value = "a note"')
-    assert "the old one was not replaced" in next(checks).finding
+
+    def run(macro, button, answers):
+        if button == "refresh":
+            excel.do('Range("Z3").Value = "a note"')
+        return application.Run(macro, button, answers)
+
+    _, refreshed, _ = findings(try_reports, application, run)
+    assert refreshed.remedy and "the old one was not replaced" in refreshed.finding
 
 
 def test_a_word_button_that_saves_nothing_is_a_fault(excel, monkeypatch):
@@ -105,5 +109,5 @@ def test_a_word_button_that_saves_nothing_is_a_fault(excel, monkeypatch):
     def run(macro, button, answers):
         return "" if button == "word" else application.Run(macro, button, answers)
 
-    *_, word = try_reports(application, run)
+    *_, word = findings(try_reports, application, run)
     assert word.remedy and "was not saved" in word.finding
