@@ -7,7 +7,7 @@ from typing import Any
 
 import uno
 import unohelper
-from com.sun.star.awt import XActionListener, XWindowListener
+from com.sun.star.awt import XWindowListener
 from com.sun.star.awt.MessageBoxButtons import BUTTONS_OK, BUTTONS_YES_NO, DEFAULT_BUTTON_NO
 from com.sun.star.awt.MessageBoxResults import YES
 from com.sun.star.awt.MessageBoxType import INFOBOX, QUERYBOX
@@ -48,23 +48,13 @@ def pick_folder(context: Any, title: str, start: str) -> str | None:
     return uno.fileUrlToSystemPath(picker.Directory) if _run(picker, title, start) else None
 
 
-def choose(context: Any, prompt: str, entries: tuple[str, ...]) -> int | None:
-    """The index of the entry that the user chooses, or None for Cancel."""
-    with Dialog(context, 200, 142) as dialog:
-        dialog.add("FixedText", (8, 8, 184, 10), Label=prompt)
-        choices = dialog.add("ListBox", (8, 21, 184, 92), StringItemList=entries)
-        select(choices, [0])
-        choices.addActionListener(dialog)
-        return int(choices.Model.SelectedItems[0]) if dialog.run() else None
-
-
 def select(list_box: Any, places: list[int]) -> None:
     selected = uno.Any("[]short", tuple(places))
     uno.invoke(list_box.Model, "setPropertyValue", ("SelectedItems", selected))
 
 
-class Dialog(unohelper.Base, XActionListener, XWindowListener):  # type: ignore[misc]
-    """A dialog with OK and Cancel, for use in a `with`. As a list's listener, a double click is OK.
+class Dialog(unohelper.Base, XWindowListener):  # type: ignore[misc]
+    """A dialog with OK and Cancel, for use in a `with`.
 
     Sizes are in Calc's dialog units, which follow the size of the font.
     """
@@ -107,9 +97,6 @@ class Dialog(unohelper.Base, XActionListener, XWindowListener):  # type: ignore[
 
     def close(self) -> None:
         self._dialog.endDialog(OK)
-
-    def actionPerformed(self, _: object) -> None:
-        self.close()
 
     def windowShown(self, _: object) -> None:
         self._was_shown = True

@@ -67,7 +67,6 @@ def _replies(context: Any, document: Any) -> dict[str, Callable[..., object]]:
         return on_sheet(lambda _, sheet, address: reply(sheet.getCellRangeByName(address)))
 
     return {
-        "choose": partial(dialogs.choose, context),
         "pick_file": partial(dialogs.pick_file, context),
         "pick_folder": partial(dialogs.pick_folder, context),
         "pick_new_file": partial(dialogs.pick_new_file, context),

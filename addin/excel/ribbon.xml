@@ -11,8 +11,8 @@
                   getLabel="CorrregLabel" getSupertip="CorrregTip" onAction="CorrregPressed"/>
         </group>
         <group id="homework" getLabel="CorrregLabel">
-          <button id="handout" size="large" imageMso="FileSendAsAttachment"
-                  getLabel="CorrregLabel" getSupertip="CorrregTip" onAction="CorrregPressed"/>
+          <menu id="handout" size="large" imageMso="FileSendAsAttachment"
+                getLabel="CorrregLabel" getSupertip="CorrregTip">${handout}</menu>
           <button id="mark" size="large" imageMso="AcceptInvitation"
                   getLabel="CorrregLabel" getSupertip="CorrregTip" onAction="CorrregPressed"/>
         </group>

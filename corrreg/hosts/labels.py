@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from corrreg.i18n import LANGUAGES, N_
+from corrreg.teaching.homework.topics import TITLES
 from corrreg.teaching.lessons import LESSONS
 
 
@@ -43,6 +44,7 @@ BUTTONS = {
             "Write homework with different data for each student. "
             "First open the list of students, or Moodle's grading worksheet."
         ),
+        TITLES,
     ),
     "mark": Button(
         N_("Mark"),

@@ -9,7 +9,7 @@ from tests.teaching.homework.moodle import Assignment
 def teach_a_week(lecturer, folder):
     moodle = Assignment(["Ann Sample", "Иван Пробен", "Bo Sample"], maximum=10)
     lecturer.open_worksheet(moodle.download_worksheet(folder / "roster.csv"))
-    lecturer.hand_out(topic=4, folder=folder)
+    lecturer.hand_out(topic="kendall", folder=folder)
     homework = folder / "Homework 1 - kendall"
     assert moodle.upload_zip(homework / "handout.zip") == 3
 

@@ -66,7 +66,7 @@ def _pressed(program: Program, button: str, choice: str, _: Translator) -> Askin
         case "word":
             return (yield from reports.word_document(program, _))
         case "handout":
-            return (yield from homework.hand_out(program, _))
+            return (yield from homework.hand_out(program, choice, _))
         case "mark":
             return (yield from homework.mark(program, _))
         case "lesson":

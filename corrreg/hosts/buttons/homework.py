@@ -14,29 +14,23 @@ from corrreg.teaching.homework import marking
 from corrreg.teaching.homework.assign import assignment
 from corrreg.teaching.homework.assign.roster import read_roster
 from corrreg.teaching.homework.key import read_key
-from corrreg.teaching.homework.topics import TITLES
 
 _KEY, _RESULTS, _GRADEBOOK = "key.json", "results", "gradebook.xlsx"
 
 
-def hand_out(program: Program, _: Translator) -> Asking[str | None]:
+def hand_out(program: Program, topic: str, _: Translator) -> Asking[str | None]:
     """Each homework gets a new folder inside the one that is picked, so none is ever replaced."""
     sheet = yield "active_sheet"
     if not sheet:
         raise UserError("First open the list of students, or Moodle's grading worksheet.")
     roster = yield from read_cells(program, Cells(sheet, [(yield from program.used(sheet))]))
     students = read_roster(roster, _.language)
-    titles = [_(title) for title in TITLES.values()]
-    chosen = yield from program.choose(_("What is the homework about?"), titles, _)
-    if chosen is None:
-        return None
     here = yield from program.file()
     parent = yield from program.pick(
         "pick_folder", _("Where should the homework's folder go?"), here and here.parent
     )
     if parent is None:
         return None
-    topic = list(TITLES)[chosen]
     folders = (parent / f"{_('Homework')} {number} - {topic}" for number in count(1))
     folder = next(folder for folder in folders if not folder.exists())
     return "\n".join(assignment.hand_out(students, topic, _.language, folder, _))

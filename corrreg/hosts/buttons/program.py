@@ -76,10 +76,6 @@ class Program(ABC):
         """What a number format shows, given the program's own description of it."""
 
     @abstractmethod
-    def choose(self, prompt: str, choices: Sequence[str], _: Translator) -> Asking[int | None]:
-        """The index of the user's choice, or None for Cancel."""
-
-    @abstractmethod
     def ask(self, question: Questionnaire, _: Translator) -> Asking[bool]:
         """Let the user change the question's answers. False means Cancel."""
 

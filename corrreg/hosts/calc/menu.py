@@ -1,7 +1,5 @@
 """What is special to Calc in the buttons: its cell values, its number formats and its dialogs."""
 
-from collections.abc import Sequence
-
 from corrreg.analysis.setup import Role
 from corrreg.data.cells.area import Area
 from corrreg.data.table.facts import Block
@@ -30,10 +28,6 @@ class Calc(Program):
         if kind & _PERCENT:
             return "percent"
         return len(code) if len(code) > 1 and not code.strip("0") else None
-
-    def choose(self, prompt: str, choices: Sequence[str], _: Translator) -> Asking[int | None]:
-        chosen: int | None = yield "choose", prompt, tuple(choices)
-        return chosen
 
     def ask(self, question: Questionnaire, _: Translator) -> Asking[bool]:
         """One dialog. It replies with each change, stays open, and is sent the new answers."""

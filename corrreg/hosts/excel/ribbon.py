@@ -44,16 +44,6 @@ class Excel(Program):
             return super().local_path(name)
         return onedrive.local_path(name, get_url_to_mount() or {})  # type: ignore[no-untyped-call]
 
-    def choose(self, prompt: str, choices: Sequence[str], _: Translator) -> Asking[int | None]:
-        """Excel has no list to pick from, so the user types the choice's number."""
-        numbers = {str(index + 1): index for index in range(len(choices))}
-        lines = (f"{number}  {choices[index]}" for number, index in numbers.items())
-        text = clipped("\n".join([f"{prompt} {_('Type its number.')}", *lines]), LONGEST_INPUT)
-        while (answer := (yield "input", text, "1")) is not False:
-            if answer.strip() in numbers:
-                return numbers[answer.strip()]
-        return None
-
     def ask(self, question: Questionnaire, _: Translator) -> Asking[bool]:
         """One input box for each role. The event and the subject appear only where proposed."""
         get = self._clicked if (yield from self._has_its_own_cells(question)) else self._typed

@@ -26,17 +26,15 @@ def test_mark_keeps_earlier_scores_and_an_edited_gradebook_when_a_latecomer_is_m
     assert load_workbook(results / "replaced-1/gradebook.xlsx")["Oral exam"]["A1"].value == "Monday"
 
 
-@pytest.mark.parametrize(
-    ("button", "answers"), [("handout", [False]), ("handout", ["1", False]), ("mark", [False])]
-)
-def test_cancel_does_nothing(user, button, answers):
+@pytest.mark.parametrize(("button", "choice"), [("handout", "fit"), ("mark", "")])
+def test_cancel_does_nothing(user, button, choice):
     user.type("B2", [["id", "name"], [7, "Ann Sample"], [12, "Bo Sample"]])
-    user.press(button, *answers)
-    assert (user.messages, len(user.questions)) == ([], len(answers))
+    user.press(button, False, choice=choice)
+    assert (user.messages, len(user.questions)) == ([], 1)
 
 
 def test_a_sheet_that_is_no_roster_is_refused_before_any_question(user):
-    user.press("handout")
+    user.press("handout", choice="fit")
     assert (len(user.messages), user.questions) == (1, [])
 
 
@@ -44,6 +42,6 @@ def test_a_worksheet_that_excel_put_whole_into_column_a_is_handed_out(user, tmp_
     user.path = Assignment(["Ann Sample", "Bo Sample"]).download_worksheet(tmp_path / "class.csv")
     user.type("A1", [[line] for line in user.path.read_text("utf-8-sig").splitlines()])
 
-    user.press("handout", "4", str(tmp_path))
+    user.press("handout", str(tmp_path), choice="kendall")
 
     assert (tmp_path / "Homework 1 - kendall" / "handout.zip").exists(), user.messages

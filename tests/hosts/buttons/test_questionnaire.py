@@ -7,9 +7,7 @@ from hypothesis import strategies as st
 
 from corrreg.hosts.buttons.questionnaire import PROMPTS, TAKES_SEVERAL, Questionnaire
 from corrreg.hosts.calc.menu import Calc
-from corrreg.hosts.excel.ribbon import Excel
 from corrreg.i18n import LANGUAGES, translator
-from corrreg.teaching.homework.topics import TITLES
 from tests.hosts.in_both import AGE, DOSE, PRESSURE, ROWS, setup_cell, shows, slope
 from tests.support.tables import rows_of, selected
 
@@ -142,14 +140,3 @@ def test_excels_prompts_are_whole_for_171_columns(user, language):
     assert (user.messages, len(user.questions)) == ([], 3)
     assert all(len(question.splitlines()) == 3 for question in user.questions)
     assert names[0][:10] in user.questions[1].splitlines()[2]
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_excels_box_has_room_for_every_topic_of_homework(language):
-    _ = translator(language)
-    titles = list(map(_, TITLES.values()))
-    asking = Excel().choose(_("What is the homework about?"), titles, _)
-    assert next(asking)[1].endswith(titles[-1])
-    assert asking.send("99")[0] == "input"
-    with pytest.raises(StopIteration, match="1"):
-        asking.send(" 2")

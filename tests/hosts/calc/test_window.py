@@ -59,8 +59,7 @@ class Lecturer(Person):
         self.calc.desktop.setActiveFrame(book.document.CurrentController.Frame)
 
     def hand_out(self, topic, folder):
-        choice = "^corrreg$", "", *["Down"] * (topic - 1), "Return"
-        self.press("handout", choice, ("^Where", folder, "Return"), ("^corrreg$", "", "Return"))
+        self.press(f"handout/{topic}", ("^Where", folder, "Return"), ("^corrreg$", "", "Return"))
 
     def mark(self, *files):
         titles = "^Choose key", "^Submissions", "^Choose a fresh"

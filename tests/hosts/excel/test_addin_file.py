@@ -16,6 +16,7 @@ from corrreg.functions import FUNCTIONS
 from corrreg.hosts.excel import settings, vba
 from corrreg.hosts.excel.xlam import addin_bytes, stored_settings
 from corrreg.i18n import LANGUAGES
+from corrreg.teaching.homework.topics import TITLES
 from corrreg.teaching.lessons import LESSONS
 from tests.support.data import run_corrreg
 from tests.support.ooxml import validator_faults
@@ -113,9 +114,9 @@ def test_every_callback_that_the_ribbon_names_exists_with_offices_signature(buil
                 assert re.search(rf"Public Sub {name}\({signatures[attribute]}\)", code)
 
 
-def test_the_menus_hold_every_lesson_and_language(built):
+def test_the_menus_hold_every_topic_lesson_and_language(built):
     ribbon = ribbon_of(built)
-    for menu, expected in {"lesson": LESSONS, "language": LANGUAGES}.items():
+    for menu, expected in {"handout": TITLES, "lesson": LESSONS, "language": LANGUAGES}.items():
         assert [item.get("tag") for item in ribbon.find(f".//*[@id='{menu}']")] == list(expected)
     identifiers = ribbon.xpath("//@id")
     assert len(set(identifiers)) == len(identifiers)

@@ -22,7 +22,7 @@ class Lecturer:
         self.excel.do("ActiveWorkbook.Saved = True")
 
     def hand_out(self, topic, folder):
-        self.excel.press("handout", str(topic), folder)
+        self.excel.press(f"handout_{topic}", folder)
         assert self.excel.windows.name(folder) in self.excel.messages.pop()
 
     def mark(self, *files):
@@ -47,8 +47,8 @@ def test_a_week_goes_from_moodle_and_back(excel, tmp_path):
 
 
 def test_a_class_without_moodle_is_marked_from_a_folder(excel, roster, tmp_path):
-    excel.press("handout", "1", tmp_path)
-    excel.press("handout", "1", tmp_path)
+    excel.press("handout_regression", tmp_path)
+    excel.press("handout_regression", tmp_path)
     first, second = (tmp_path / f"Homework {number} - regression" for number in (1, 2))
     assert json.loads((first / "key.json").read_bytes()) != json.loads(
         (second / "key.json").read_bytes()
@@ -64,6 +64,6 @@ def test_a_class_without_moodle_is_marked_from_a_folder(excel, roster, tmp_path)
 
 
 def test_cancel_in_a_picker_does_nothing(excel, roster):
-    excel.press("handout", "1", False)
+    excel.press("handout_regression", False)
     excel.press("mark", False)
-    assert (excel.messages, len(excel.prompts)) == ([], 3)
+    assert (excel.messages, len(excel.prompts)) == ([], 2)
