@@ -52,7 +52,7 @@ def participant_number(identifier: str) -> str:
 class Caption(NamedTuple):
     """The words by which an answer cell is found. The label is to its left.
 
-    The title is so many `rows` above the label: 1 in format 1, and 0 in format 2.
+    `rows` is how far the title is above the label: 1 in format 1, and 0 in later formats.
     """
 
     title: str

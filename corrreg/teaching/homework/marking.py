@@ -29,7 +29,7 @@ from corrreg.teaching.homework.publish.moodle import Worksheet, feedback_zip
 from corrreg.teaching.progress import with_progress
 
 _GRADEBOOK, _WORKSHEET = "gradebook.xlsx", "worksheet.csv"
-_RESULTS = (_GRADEBOOK, "grades.csv", "feedback", "feedback.zip", _WORKSHEET, RECORD)
+_RESULTS = (_GRADEBOOK, "grades.csv", "feedback", "feedback.zip", _WORKSHEET, RECORD, "replaced-*")
 
 
 def mark(
@@ -51,18 +51,14 @@ def mark(
     lecturer, record = translator(language or key.language), Record(folder, key)
     sheet = Worksheet(worksheet) if worksheet else None
     key = key.with_students(sheet.with_numbers(key.students)) if sheet else key
-    decided = (
-        read_overrides(overrides, key) if overrides else typed_overrides(folder / _GRADEBOOK, key)
-    )
+    if overrides:
+        decided = read_overrides(overrides, key)
+    else:
+        decided = typed_overrides(folder / _GRADEBOOK, key)
 
-    ours = [
-        key_path,
-        worksheet,
-        overrides,
-        *folder.glob("replaced-*"),
-        *map(folder.joinpath, _RESULTS),
-    ]
-    new = list(_read_files(submissions, key, {path.resolve() for path in ours if path}, lecturer))
+    ours = [path for name in _RESULTS for path in folder.glob(name)]
+    ignored = {path.resolve() for path in (*ours, key_path, worksheet, overrides) if path}
+    new = list(_read_files(submissions, key, ignored, lecturer))
     mark_files(key, [*new, *record.files])
     earlier = list(not_replaced(record.files, new))
     files = [*new, *earlier]
@@ -73,52 +69,27 @@ def mark(
             text = lecturer(N_("Moodle says: {status}"), status=status)
             result.notes.append(Note(text, result.file.name, needs_review=False))
 
-    # The gradebook comes first: it is the file most likely to be open, which stops the writing.
-    written = {_GRADEBOOK: gradebook(key, results, files, lecturer)}
-    written["grades.csv"] = grades_csv(key, results)
-    pages = [
-        (r.student, f"{Path(r.variant.file).stem}.html", feedback_page(key, r)) for r in results
-    ]
-    written |= {f"feedback/{name}": page for _student, name, page in pages}
-    written["feedback.zip"] = feedback_zip(pages)
+    written = _published(key, results, files, lecturer)
     about_moodle: list[str] = []
     if sheet:
         written[_WORKSHEET], about_moodle = sheet.filled(results, len(key.steps), _)
     elif any(student.participant for student in key.students):
-        about_moodle = [
-            _("For Moodle's grades, mark again with a freshly downloaded grading worksheet.")
-        ]
+        text = _("For Moodle's grades, mark again with a freshly downloaded grading worksheet.")
+        about_moodle.append(text)
     written[RECORD] = record.updated(files, written)
 
-    set_aside = list(filter(record.is_edited, written))
+    edited = list(filter(record.is_edited, written))
     if not record.checksums and not force:
-        refuse_to_replace(folder / name for name in set_aside)
-    # A file of overrides takes the place of those that an earlier marking put in the gradebook.
-    if overrides and _GRADEBOOK not in set_aside:
-        is_covered = typed_overrides(folder / _GRADEBOOK, key).items() <= decided.items()
-        set_aside = set_aside if is_covered else [_GRADEBOOK, *set_aside]
-    # An earlier worksheet.csv must go, or it could be uploaded with grades that no longer hold.
-    if is_stale := not sheet and (folder / _GRADEBOOK).exists() and (folder / _WORKSHEET).exists():
-        set_aside.append(_WORKSHEET)
-    # They are copied, not moved, so that a failure below leaves the overrides where they were.
-    backup = backup_folder(folder)
-    for name in set_aside:
-        write_whole(backup / name, (folder / name).read_bytes())
-    for name, content in written.items():
-        write_whole(folder / name, content)
-    if is_stale:
-        (folder / _WORKSHEET).unlink()
+        refuse_to_replace(folder / name for name in edited)
+    # A file of overrides takes the place of any others that the gradebook holds.
+    if overrides and _GRADEBOOK not in edited:
+        dropped = typed_overrides(folder / _GRADEBOOK, key).items() - decided.items()
+        edited += [_GRADEBOOK] if dropped else []
 
     said = list(_about_scores(results, new, _))
     if kept := len({result.file for result in results}.intersection(earlier)):
         said.append(_("Students whose work was kept from an earlier marking: {n}.", n=kept))
-    if set_aside:
-        text = _(
-            "Files that were edited or no longer apply are kept in {folder}: {files}. Of your "
-            "edits, only those on the gradebook's sheet Overrides reach the new results."
-        )
-        said.append(text.format(folder=backup, files=shortened(set_aside, 4, 80)))
-    said.append(_("grades.csv, gradebook.xlsx and the feedback are in {folder}.", folder=folder))
+    said += _write(folder, written, edited, _)
     return [*said, *about_moodle]
 
 
@@ -139,6 +110,44 @@ def _numbered_by_folders(key: Key, files: Sequence[HandedFile]) -> list[Student]
         if file.sender and file.sender.participant and len(file.senders) == 1:
             numbers[file.senders[0]] = file.sender.participant
     return [replace(s, participant=numbers.get(s.id, s.participant)) for s in key.students]
+
+
+def _published(
+    key: Key, results: Sequence[StudentResult], files: Sequence[HandedFile], _: Translator
+) -> dict[str, bytes]:
+    """Return the gradebook, the grades and the feedback, by their paths in the folder."""
+    pages = []
+    for result in results:
+        name = f"{Path(result.variant.file).stem}.html"
+        pages.append((result.student, name, feedback_page(key, result)))
+    # The gradebook comes first: it is the file most likely to be open, which stops the writing.
+    return {
+        _GRADEBOOK: gradebook(key, results, files, _),
+        "grades.csv": grades_csv(key, results),
+        **{f"feedback/{name}": page for _student, name, page in pages},
+        "feedback.zip": feedback_zip(pages),
+    }
+
+
+def _write(folder: Path, written: dict[str, bytes], kept: list[str], _: Translator) -> list[str]:
+    """Copy the `kept` files to a backup folder, write the new ones, and return what to say."""
+    # An earlier worksheet.csv must go, or it could be uploaded with grades that no longer hold.
+    has_worksheet = (folder / _GRADEBOOK).exists() and (folder / _WORKSHEET).exists()
+    stale = [_WORKSHEET] if has_worksheet and _WORKSHEET not in written else []
+    # They are copied, not moved, so that a failure below leaves the overrides where they were.
+    backup, kept = backup_folder(folder), [*kept, *stale]
+    for name in kept:
+        write_whole(backup / name, (folder / name).read_bytes())
+    for name, content in written.items():
+        write_whole(folder / name, content)
+    for name in stale:
+        (folder / name).unlink()
+    about_backup = _(
+        "Files that were edited or no longer apply are kept in {folder}: {files}. Of your "
+        "edits, only those on the gradebook's sheet Overrides reach the new results."
+    )
+    said = [about_backup.format(folder=backup, files=shortened(kept, 4, 80))] if kept else []
+    return [*said, _("grades.csv, gradebook.xlsx and the feedback are in {folder}.", folder=folder)]
 
 
 def _about_scores(

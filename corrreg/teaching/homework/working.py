@@ -7,6 +7,7 @@ what a student typed is never evaluated.
 
 import math
 import operator
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -100,13 +101,9 @@ def inputs(topic: str, formula: str) -> tuple[str, ...]:
     """Return the keys of the figures that a formula uses, directly or through table columns."""
     columns = {column.key for column in METHODS[topic].columns}
     found: list[str] = []
-
-    def visit(key: str, _part: str) -> str:
+    for key in re.findall(r"\{(\w+)", formula):
         if key in columns:
-            found.extend(inputs(topic, _FORMULAS[topic][key]))
+            found += inputs(topic, _FORMULAS[topic][key])
         elif key in _FORMULAS[topic]:
             found.append(key)
-        return key
-
-    link(formula, visit)
     return tuple(dict.fromkeys(found))

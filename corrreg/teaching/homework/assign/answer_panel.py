@@ -55,9 +55,9 @@ def write_answers(panel: LessonPanel, key: Key) -> None:
             book.name("new_x", book.mark("answer_new_x", panel.line(given, _TITLE)[-1]))
         if options := key.options[_.language].get(step):
             answer = panel.line([title, Styled(None, _OPTION)], _TITLE, spans=[1, 2])[-1]
-            rule = DataValidation("list", formula1=f'"{",".join(options.values())}"')
-            rule.allow_blank, rule.showErrorMessage = True, not key.practice  # Practice allows "?".
-            rule.add(answer.address())
+            offered = f'"{",".join(options.values())}"'
+            rule = DataValidation("list", offered, allow_blank=True, sqref=answer.address())
+            rule.showErrorMessage = not key.practice  # Practice allows "?".
             panel.sheet.worksheet.add_data_validation(rule)
         else:
             answer = panel.line([title, Styled(label, _SYMBOLS), Styled(None, ANSWER)], _TITLE)[-1]

@@ -24,7 +24,7 @@ class Sender(NamedTuple):
 
 class Senders:
     def __init__(self, variants: Sequence[Variant], paths: Iterable[str] = ()) -> None:
-        """The `paths` show whether the download has the key's participant numbers or others."""
+        """Each Moodle assignment numbers its students anew. `paths` show if it is the key's."""
         self._numbered = {v.student.participant: v.student for v in variants}
         numbers = {found[2] for path in paths if (found := _FROM_MOODLE.search(path))}
         self._are_numbers_known = not numbers.isdisjoint(self._numbered)

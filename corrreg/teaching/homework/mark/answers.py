@@ -38,6 +38,8 @@ def read_answers(
     for key in (*variant.answers, *variant.choices):
         cell = cells.get(key)
         text = "" if cell is None else str(cell).strip()
+        right = variant.answers.get(key, math.nan)
+        figure = cell if isinstance(cell, float) else read_figure(text, right)
         if key not in cells or text == UNCALCULATED.code:
             others[key] = None, "uncalculated" if text else "lost"
         elif isinstance(cell, str) and text.startswith("#"):
@@ -48,13 +50,11 @@ def read_answers(
             answers[key] = text
         elif key in QUESTIONS:
             others[key] = text, "text" if isinstance(cell, str) else "wrong"
-        elif (
-            figure := cell if isinstance(cell, float) else read_figure(text, variant.answers[key])
-        ) is None:
+        elif figure is None:
             others[key] = text, "text"
         else:
             own = Working(topic, data | answers)
-            answers[key] = _as_meant(figure, STEPS[topic][key], variant.answers[key], own)
+            answers[key] = _as_meant(figure, STEPS[topic][key], right, own)
     return answers, others
 
 

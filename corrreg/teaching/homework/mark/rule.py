@@ -133,11 +133,12 @@ def _apply(
     follows, mistakes = trace(topic, variant, typed, divisors)
     follows |= _options_that_follow(topic, variant, answers)
     limits = {key: _limit(key, typed[key] * divisors.get(key, 1), len(variant.x)) for key in typed}
-    # A known mistake costs one mark, which an impossible figure has lost already.
+    # A known mistake costs one mark, at its first step or at a step that it made impossible.
     charged = {mistake for key, mistake in mistakes.items() if limits[key]}
-    slips: defaultdict[str, set[object]] = defaultdict(set)  # all those that a step rests on
-    missing: defaultdict[str, set[str]] = defaultdict(set)  # the blank working just behind it
-    # `counted` are the slips that set the rate. `spoilt` steps rest on an impossible figure.
+    slips: dict[str, set[object]] = defaultdict(set)  # every slip in a step or behind it
+    missing: dict[str, set[str]] = defaultdict(set)  # the blank sums and ranks that a step needs
+    # The `counted` slips decide what a `carried` answer earns. A `spoilt` step is an impossible
+    # figure or follows from one.
     counted, spoilt, carried, reasons = set[object](), set[str](), set[str](), {}
     for key in (*variant.answers, *variant.choices):
         step, mistake = STEPS[topic].get(key), mistakes.get(key)

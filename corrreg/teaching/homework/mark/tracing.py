@@ -16,7 +16,7 @@ from corrreg.teaching.lessons.tolerances import as_written, is_close, is_overrou
 
 _SIGNED_R = "{numerator}/SQRT({denominator}*{spread_y})"
 _UNTIED_X, _UNTIED_Y = (f'SUM(COUNTIFS({{{v}}},"<>"&{{{v}}}))' for v in "xy")
-# A table may be unrounded, or have so many decimals in its early columns and in the summed ones.
+# The ways of rounding a table by hand: not at all, or to the `decimals` of a `Working`.
 _TABLES = [(), (2, 2), (1, 2), (1, 1)]
 _OTHER_WAYS = {
     ("regression", "intercept"): ["({sum_y}-{slope}*{sum_x})/{n}"],
@@ -71,8 +71,9 @@ def trace(
                 if is_near and abs(figure - result) <= 0.51 * _last_digit(figure):
                     explained[name, row].add(key)
         known[key] = figure
-    # Of the mistakes that fit a figure, the one that explains the most figures is named. Any wrong
-    # Σx fits a misread value, and one digit fits by chance, so those need a second figure.
+    # Of the mistakes that fit a figure, the one that explains the most figures is named. A misread
+    # value can explain any wrong Σx, and a figure of one digit can match by chance. In those cases
+    # the mistake must explain a second figure too.
     mistakes: dict[str, Mistake] = {}
     for (name, row), keys in sorted(explained.items(), key=lambda entry: -len(entry[1])):
         for key in keys:
