@@ -177,6 +177,7 @@ def test_namesakes_from_a_plain_roster_wait_until_the_worksheet_tells_them_apart
     assert week.moodle.upload_zip(week.out / "feedback.zip") == 1
     assert week.mark()[:3] == [("19", "marked"), ("19", "marked"), ("", "missing")]
     assert week.upload()[:3] == [100, 100, None]
+    assert read_grades(week.out)[1]["email"] == "s2@example.org"  # The roster had none.
 
 
 def test_another_assignments_numbers_are_matched_by_email(week):
@@ -310,6 +311,17 @@ def test_typed_overrides_that_no_longer_apply_are_kept_aside(week, tmp_path):
     assert week.mark()[0] == ("", "missing") and "replaced-2" in week.said
     with pytest.raises(UserError, match="another assignment"):
         week.mark(overrides=week.out / "replaced-2" / "gradebook.xlsx")
+
+
+def test_a_row_of_the_gradebook_under_a_classmates_code_stops_the_marking(week):
+    week.mark()
+    type_in_the_gradebook(week, "00001", 12, None)
+    book = load_workbook(week.out / "gradebook.xlsx")
+    book["Overrides"]["G3"] = book["Overrides"]["G4"].value  # as when one column is sorted alone
+    book.save(week.out / "gradebook.xlsx")
+
+    with pytest.raises(UserError, match=r"Row 3 of gradebook\.xlsx"):
+        week.mark()
 
 
 @pytest.mark.parametrize(

@@ -63,10 +63,8 @@ def write_answers(panel: LessonPanel, key: Key) -> None:
             answer = panel.line([title, Styled(label, _SYMBOLS), Styled(None, ANSWER)], _TITLE)[-1]
         book.name(f"answer_{step}", answer)
         if key.practice:
-            tick, sign = (
-                Place(panel.sheet, answer.row, code.column + 1),
-                f"LEFT({{verdict_{step}}},1)",
-            )
+            tick = Place(panel.sheet, answer.row, code.column + 1)
+            sign = f"LEFT({{verdict_{step}}},1)"
             shown = Formula(f'IF(OR({sign}="✓",{sign}="✗"),{sign},"")')
             panel.sheet.put(tick.row, tick.column, shown, theme.BODY.but(align="center"))
             colour_by_mark(tick)

@@ -35,10 +35,9 @@ class Sample:
     y: list[float]
 
     def answers(self, topic: str) -> dict[str, float]:
-        """Return the right figure for each of the method's steps, or NaN where it is undefined."""
+        """Return the right figure for each of the method's steps."""
         working = Working.of(topic, self.x, self.y)
-        with np.errstate(all="ignore"):
-            return {step.key: working[step.key] for step in METHODS[topic].steps}
+        return {step.key: working[step.key] for step in METHODS[topic].steps}
 
     def flaw(self, topic: str, direction: float) -> str:
         """Return why it is unfit, untranslated, or "". Its trend must have `direction`'s sign."""

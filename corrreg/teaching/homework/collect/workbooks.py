@@ -12,10 +12,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeAlias
 
-from corrreg.data.cells.numerals import read_number
+from corrreg.data.cells.numerals import number_in
 from corrreg.data.cells.vocabulary import words
 from corrreg.data.files import UNCALCULATED, FileSheet, read_sheets
-from corrreg.errors import CellError, UserError
+from corrreg.errors import UserError
 from corrreg.i18n import N_, Translator, clipped
 from corrreg.teaching.homework.collect.senders import Sender
 from corrreg.teaching.homework.collect.submissions import DAMAGED
@@ -142,7 +142,6 @@ class ReturnedSheet:
                         self._places[text].append((row, column))
                 elif cell is not None:
                     self._rows[row][column] = area.decode(cell) if area.decode else cell
-        self._decimal_mark = area.decimal_mark
         self._formats = sheet.facts.formats
         self.codes = {text: at[0][1] for text, at in self._places.items() if CODE.fullmatch(text)}
 
@@ -152,14 +151,14 @@ class ReturnedSheet:
         if tops := set(columns[0]).intersection(*columns):
             top = min(tops)
             for row in sorted(row for row in self._rows if row > top):
-                found = [self._number(self._rows[row].get(column[top])) for column in columns]
+                found = [_number(self._rows[row].get(column[top])) for column in columns]
                 if None not in found:
                     yield tuple(_comparable(number or 0) for number in found)
 
     def total(self, heading: str) -> float | None:
         """Return the number in the table's Σ row under a heading, if there is one."""
         rows, columns = self._places["Σ"], self._places[_tidy(heading)]
-        return self._number(self._rows[rows[0][0]].get(columns[0][1])) if rows and columns else None
+        return _number(self._rows[rows[0][0]].get(columns[0][1])) if rows and columns else None
 
     def count(self, captions: Mapping[str, Caption]) -> int:
         """Return how many of these captions' titles are on the sheet."""
@@ -178,9 +177,7 @@ class ReturnedSheet:
     def cell(self, place: _Place) -> float | str | None:
         """Return a cell's number or text. An error is given by its code."""
         cell = self._rows[place[0]].get(place[1])
-        if cell is None or isinstance(cell, float):
-            return cell
-        return cell.code if isinstance(cell, CellError) else clipped(str(cell), _LONGEST_ANSWER)
+        return cell if isinstance(cell, float | None) else clipped(str(cell), _LONGEST_ANSWER)
 
     def is_date(self, place: _Place, right: float) -> bool:
         """Whether a typed 12.3 became a date. A date's format alone is not enough to tell."""
@@ -203,12 +200,6 @@ class ReturnedSheet:
         is_typed_over = any(column > left for column in self._rows[top])
         return next(near, (top, left) if is_typed_over else None)
 
-    def _number(self, cell: object) -> float | None:
-        if isinstance(cell, str):
-            marks = self._decimal_mark or ".,"
-            return next((n for m in marks if (n := read_number(cell, m)) is not None), None)
-        return cell if isinstance(cell, int | float) else None
-
 
 def _sheets(content: bytes) -> list[ReturnedSheet]:
     """Return a workbook's sheets, or none if the content is damaged or is another kind of file."""
@@ -227,6 +218,11 @@ def _option(cell: float | str | None, options: Mapping[str, str]) -> float | str
         if typed in (words(text), words(text.partition("(")[0])):
             return name
     return cell
+
+
+def _number(cell: object) -> float | None:
+    number = number_in(cell) if isinstance(cell, str) else cell
+    return number if isinstance(number, int | float) else None
 
 
 def _tidy(text: str) -> str:

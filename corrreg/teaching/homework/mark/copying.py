@@ -31,11 +31,8 @@ class Classmates:
     ) -> list[Student]:
         """Return the classmates whose data fit these wrong answers, or these `rows` of ranks."""
         source = self._by_ranks.get(tuple(row[at] for at in (2, 3) for row in rows))
-        if (
-            source
-            and source.id != own.student.id
-            and any(m.reason != "right" for m in marks.values())
-        ):
+        is_flawless = all(mark.reason == "right" for mark in marks.values())
+        if source and source.id != own.student.id and not is_flawless:
             return [source]
         # A rank coefficient takes few values, so an honest slip often gives a classmate's.
         if self._topic in RANK_TOPICS and not unranked_columns(own, rows):
