@@ -16,7 +16,7 @@ from corrreg.stats.correlation.significance import SIGNIFICANT
 from corrreg.stats.interval import Estimate
 from corrreg.stats.models.families import fit_model
 from corrreg.stats.models.fit import Fit
-from corrreg.stats.models.inference import coefficients, contrast, slope
+from corrreg.stats.models.inference import coefficients, contrast, joint_test
 from corrreg.stats.variables import Vector
 
 UNDEFINED = Estimate(*[math.nan] * 6)
@@ -63,9 +63,10 @@ class Effect:
         at = {x.position_in(fit): value for x, value in self.conditions}
         x = fit.predictors[position]
         if self.value is None:
-            reach = 1 if self.x.is_logged else x.extremes[1] - x.extremes[0]
-            found = slope(fit, position, at)
-            return _scaled(without_noise(found, _noise(fit) / (reach or 1)), self.step)
+            low, high = x.extremes
+            span = (math.log(high / low) if self.x.is_logged else high - low) or math.nan
+            across = contrast(fit, at | {position: high}, at | {position: low})
+            return _scaled(without_noise(across, _noise(fit)), self.step / span)
         if x.levels and not np.isin([self.value, self.reference], x.values).all():
             return UNDEFINED
         moved, reference = at | {position: self.value}, at | {position: self.reference}
@@ -174,7 +175,7 @@ def _main_effect(fit: Fit, x: Predictor, columns: list[int]) -> TermEffects:
         return term
     # With no constant, a category's test would ask whether all of its means are 0.
     is_tested = x.reference is not None or not x.variable.levels
-    return replace(term, p=_joint_p(fit, columns) if is_tested else math.nan)
+    return replace(term, p=joint_test(fit, columns).p if is_tested else math.nan)
 
 
 def _interaction(
@@ -188,7 +189,7 @@ def _interaction(
     converse = _estimated(fit, wanted) if len(wanted) <= _MOST_CONVERSE_EFFECTS else []
     kept = [i for i in columns if i in fit.kept]
     if len(kept) != 1 or len(effects) != 2:
-        return TermEffects(x, effects, _joint_p(fit, columns), by, converse)
+        return TermEffects(x, effects, joint_test(fit, columns).p, by, converse)
     found = coefficients(fit)[kept[0]]
     gap = effects[1].estimate.estimate - effects[0].estimate.estimate
     difference = _scaled(found, gap / found.estimate if gap else 1)
@@ -222,12 +223,6 @@ def _step(fit: Fit, x: Predictor, steepest: float) -> float:
     is_too_small = size > 1 and 0 < steepest < _TINY_SLOPE
     is_too_large = size < 1 and fit.is_ratio and steepest > _HUGE_LOG_RATIO
     return size if is_too_small or is_too_large else 1
-
-
-def _joint_p(fit: Fit, columns: list[int]) -> float:
-    """The p of the test that none of these design columns is needed."""
-    hypothesis = fit.basis.hypothesis(columns)
-    return fit.test(hypothesis).p if len(hypothesis) else math.nan
 
 
 def _scaled(found: Estimate, factor: float) -> Estimate:

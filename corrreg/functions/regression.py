@@ -232,10 +232,7 @@ def reg_fit(y: Outcome, x: Predictors, model: ModelName = "linear") -> Table:
 )
 def reg_residuals(y: Outcome, x: Predictors, model: ModelName = "linear") -> Table:
     data = _read(y, x, model)
-    first = data.cases.columns[0]
-    rows = range(first.first_row, first.first_row + first.values.size)
-    title_rows, headed = max(0, first.leading_rows - 1), first.heading is not None
-    return tables.residual_table(data.fit(), rows, title_rows=title_rows, headed=headed)
+    return tables.residual_table(data.fit(), data.cases.columns[0])
 
 
 @cell_function(

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from corrreg.data.cells.columns import Column
 from corrreg.functions.table import REDUNDANT, Entry, Table, entries, table
-from corrreg.stats.models.fit import Fit, Residuals
+from corrreg.stats.models.fit import Fit
 from corrreg.stats.models.inference import Prediction, coefficients, standardized, term_test
 from corrreg.stats.models.means import MarginalMean
 from corrreg.stats.variables import Mask
@@ -59,19 +60,19 @@ def means_table(means: Iterable[MarginalMean]) -> Table:
     return table(rows)
 
 
-def residual_table(fit: Fit, sheet_rows: range, *, title_rows: int, headed: bool) -> Table:
-    """Row for row beside the input, so empty beside a title and beside each row left out."""
-    cases, used = fit.residuals(), np.zeros(len(sheet_rows), np.bool_)
+def residual_table(fit: Fit, y: Column) -> Table:
+    """Row for row beside y, so empty beside a title and beside each row left out."""
+    cases, used = fit.residuals(), np.zeros(y.leading_rows + y.values.size, np.bool_)
     # Against a perfect fit of the others, a case is studentized by dividing by zero.
     cases.studentized[np.isinf(cases.studentized)] = np.nan
     figures = np.array(cases).T
-    used[fit.frame.rows - sheet_rows.start] = True
+    used[fit.frame.rows - y.first_row + y.leading_rows] = True
     if fit.asked.frequency:
         figures = figures[np.unique(fit.frame.rows, return_index=True)[1]]
-    above: list[list[Entry]] = [[None] * len(cases) for _ in range(title_rows)]
-    if headed:
-        above.append(list(Residuals._fields))
-    return Table(above + beside_input(entries(figures), used, len(cases)))
+    rows = beside_input(entries(figures), used, len(cases))
+    if y.heading is not None:
+        rows[y.leading_rows - 1] = list(cases._fields)
+    return Table(rows)
 
 
 def prediction_table(prediction: Prediction, used: Mask, *, with_interval: bool) -> Table:

@@ -1,6 +1,7 @@
 """Tail areas and quantiles. scipy is imported on first need, so that a slope starts quickly."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -10,37 +11,27 @@ ALTERNATIVES = ("two-sided", "greater", "less")
 
 
 def t_p(t: Numbers, df: Numbers, alternative: str = "two-sided") -> Numbers:
-    from scipy.special import stdtr
-
     edge, tails = _lower_tail(t, alternative)
-    return tails * stdtr(df, edge)
+    return tails * _special().stdtr(df, edge)
 
 
 def normal_p(z: Numbers, alternative: str = "two-sided") -> Numbers:
-    from scipy.special import ndtr
-
     edge, tails = _lower_tail(z, alternative)
-    return tails * ndtr(edge)
+    return tails * _special().ndtr(edge)
 
 
 def f_p(f: float, df_model: int, df_resid: float) -> float:
-    from scipy.special import fdtrc
-
-    return float(fdtrc(df_model, df_resid, f))
+    return float(_special().fdtrc(df_model, df_resid, f))
 
 
 def chi_square_p(statistic: float, df: int) -> float:
-    from scipy.special import chdtrc
-
-    return float(chdtrc(df, statistic))
+    return float(_special().chdtrc(df, statistic))
 
 
 @lru_cache(maxsize=256)
 def t_margin(level: float, df: float, sides: int = 2) -> float:
     """The quantile of t by which an interval multiplies the standard error. z if df is infinite."""
-    from scipy.special import stdtrit
-
-    return -float(stdtrit(df, (1 - level) / sides))
+    return -float(_special().stdtrit(df, (1 - level) / sides))
 
 
 def z_margin(level: float) -> float:
@@ -49,21 +40,22 @@ def z_margin(level: float) -> float:
 
 
 def normal_quantile(share: Numbers) -> Numbers:
-    from scipy.special import ndtri
-
-    return ndtri(share)
+    return _special().ndtri(share)
 
 
 def chi_square_quantile(share: float, df: Numbers) -> Numbers:
-    from scipy.special import gammaincinv
-
-    return 2 * gammaincinv(df / 2, share)
+    return 2 * _special().gammaincinv(df / 2, share)
 
 
 def log_factorial(n: Numbers) -> Numbers:
-    from scipy.special import gammaln
+    return _special().gammaln(n + 1.0)
 
-    return gammaln(n + 1.0)
+
+@cache
+def _special() -> Any:
+    import scipy.special
+
+    return scipy.special
 
 
 def _lower_tail(statistic: Numbers, alternative: str) -> tuple[Numbers, int]:

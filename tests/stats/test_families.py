@@ -12,7 +12,7 @@ from statsmodels.tools.numdiff import approx_fprime
 import corrreg
 from corrreg.data.cells.arguments import read_model, read_regression
 from corrreg.stats.models.families.separation import Separation
-from corrreg.stats.models.inference import coefficients, contrast, slope
+from corrreg.stats.models.inference import coefficients, contrast
 from tests.support.trial import by_heading, close, refusal
 
 SEEDS = range(4)
@@ -375,7 +375,7 @@ def test_a_contrast_or_slope_that_is_one_coefficient_has_its_interval(family):
     *_, arm, age = coefficients(fit).values()
 
     assert list(contrast(fit, {0: 2}, {0: 0})) == close(arm, 1e-6)
-    assert list(slope(fit, 1, {})) == close(age, 1e-6)
+    assert list(contrast(fit, {1: 41}, {1: 40})) == close(age, 1e-6)
 
 
 @pytest.mark.parametrize("family", MODELS)

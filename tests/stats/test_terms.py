@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import corrreg
 from corrreg.data.cells.arguments import read_model, read_regression
-from corrreg.stats.models.inference import contrast, slope
+from corrreg.stats.models.inference import contrast
 from tests.support import exact
 from tests.support.cases import NA
 from tests.support.trial import by_heading, close, refusal, trial
@@ -149,14 +149,18 @@ def test_products_keep_13_digits_far_from_zero(seed, offset):
     assert [*table["estimate"], *table["se"]] == pytest.approx(estimates + errors, rel=1e-13, abs=0)
 
 
+def slope(fit, sex):
+    return contrast(fit, {0: sex, 1: 41}, {0: sex, 1: 40})
+
+
 def test_a_groups_slope_and_the_difference_at_the_mean():
     data = DATA.assign(centred=DATA.age - DATA.age.mean())
     theirs = smf.ols("score ~ C(sex, Treatment('M')) * centred + dose", data).fit()
     fit = fitted("sex * age + dose")
 
-    assert slope(fit, 1, {0: 1})[:2] == close([theirs.params.iloc[2], theirs.bse.iloc[2]])
+    assert slope(fit, sex=1)[:2] == close([theirs.params.iloc[2], theirs.bse.iloc[2]])
     assert contrast(fit, {0: 0}, {0: 1})[:2] == close([theirs.params.iloc[1], theirs.bse.iloc[1]])
-    assert slope(fitted("ln(dose)"), 0, {}).estimate == close(
+    assert contrast(fitted("ln(dose)"), {0: np.e}, {0: 1}).estimate == close(
         np.polyfit(np.log(DATA.dose), DATA.score, 1)[0]
     )
 
@@ -164,5 +168,5 @@ def test_a_groups_slope_and_the_difference_at_the_mean():
 def test_a_group_with_one_value_of_x_has_no_slope():
     fit = fitted("sex * age", DATA.assign(age=DATA.age.where(DATA.sex == "F", 40)))
 
-    assert np.isnan(slope(fit, 1, {0: 1}).estimate)
-    assert not np.isnan(slope(fit, 1, {0: 0}).estimate)
+    assert np.isnan(slope(fit, sex=1).estimate)
+    assert not np.isnan(slope(fit, sex=0).estimate)

@@ -1,20 +1,19 @@
 """The checks of assumptions that several families share."""
 
 import math
+from itertools import compress
 
 import numpy as np
 
 from corrreg.stats.distributions import chi_square_p
 from corrreg.stats.kernels.jackknife import jackknife
-from corrreg.stats.models.basis import Basis
+from corrreg.stats.kernels.least_squares import solve
 from corrreg.stats.models.covariance import Covariance
-from corrreg.stats.models.design import Design, DesignColumn
+from corrreg.stats.models.design import DesignColumn
 from corrreg.stats.models.family import Check
 from corrreg.stats.models.fit import Fit, MeanFit
-from corrreg.stats.models.notation import Model
-from corrreg.stats.models.terms import Term, merged
 from corrreg.stats.shapiro_wilk import shapiro_wilk
-from corrreg.stats.variables import Matrix, Variable, Vector
+from corrreg.stats.variables import Matrix, Vector
 
 # Strict enough that sound data seldom warn: a check that always fires gets ignored.
 WARNING_P = 0.01
@@ -132,20 +131,17 @@ def collinearity(fit: Fit) -> Check:
 
 def collinear_columns(fit: Fit) -> list[DesignColumn]:
     """Those whose VIF is high for another reason than their own powers, interactions or levels."""
-    design, solution = fit.design, fit.solution
-    if fit.is_perfect or len(design.predictors) == 1 or solution.vif.max() <= MOST_VIF:
+    solution, columns = fit.solution, fit.columns
+    if fit.is_perfect or len(fit.predictors) == 1 or solution.vif.max() <= MOST_VIF:
         return []
-    named = {column.name: column for column in design.columns}
-    if design.products:
-        factors = (f._replace(degree=1) for term in design.terms for f in term.factors)
-        model = Model(design.kind, merged(Term((factor,)) for factor in factors))
-        design = Design(design.predictors, model)
-        solution = Basis(design).solution
+    if fit.design.products:
+        is_plain = [not column.is_product for column in columns]
+        solution = solve(fit.basis.matrix[is_plain], np.zeros(fit.n), fit.kind.has_constant)
+        columns = list(compress(columns, is_plain))
     return [
-        named[column.name]
+        columns[i]
         for i, vif in zip(solution.kept, solution.vif.tolist(), strict=True)
-        if (column := design.columns[i]).codings
-        and vif > MOST_VIF * _own_inflation(column, design.predictors[column.codings[0].predictor])
+        if columns[i].codings and vif > MOST_VIF * _own_inflation(fit, columns[i])
     ]
 
 
@@ -155,13 +151,14 @@ def events_per_coefficient(fit: Fit, events: int) -> Check:
     return Check(each, None, each < FEWEST_EVENTS)
 
 
-def _own_inflation(column: DesignColumn, x: Variable) -> float:
+def _own_inflation(fit: Fit, column: DesignColumn) -> float:
     """The VIF that a level owes to the other levels of its category, which is no fault."""
     (coding,) = column.codings
     if coding.reference is None:
         return 1.0
-    own, reference = (np.count_nonzero(x.values == i) for i in (coding.level, coding.reference))
-    return float((1 - own / x.values.size) * (1 + own / reference))
+    values = fit.predictors[coding.predictor].values
+    own, reference = (np.count_nonzero(values == i) for i in (coding.level, coding.reference))
+    return float((1 - own / fit.n) * (1 + own / reference))
 
 
 def _has_pattern(fit: Fit) -> bool:

@@ -59,18 +59,18 @@ class Covariance(NamedTuple):
             statistic = math.nan
         else:
             covariance = directions @ self.robust.covariance @ directions.T
-            statistic = wald_statistic(found, covariance, _LEAST_SHARE * self.variance)
+            least = max(NOISE * covariance.diagonal().max(), _LEAST_SHARE * self.variance)
+            statistic = wald_statistic(found, covariance, least)
         if self.df == math.inf:
             return Test(count, statistic, chi_square_p(statistic, count))
         return Test(count, statistic / count, f_p(statistic / count, count, self.df))
 
 
 def wald_statistic(found: Vector, covariance: Matrix, least_variance: float) -> float:
-    """foundᵀ·covariance⁻¹·found. NaN if the covariance is singular, or nearly so."""
+    """foundᵀ·covariance⁻¹·found. NaN unless every direction has more than the least variance."""
     variances, axes = np.linalg.eigh(covariance)
-    if variances[0] <= max(NOISE * variances[-1], least_variance):
-        return math.nan
-    return float(((found @ axes) ** 2 / variances).sum())
+    is_singular = variances[0] <= least_variance
+    return math.nan if is_singular else float(((found @ axes) ** 2 / variances).sum())
 
 
 def rests_on(directions: Matrix, undetermined: Matrix) -> Mask:

@@ -15,16 +15,7 @@ Measure = Literal[
     "risk ratio",
     "hazard ratio",
 ]
-Result = Literal[
-    "constant",
-    "r2",
-    "s",
-    "predictions",
-    "confidence intervals",
-    "prediction intervals",
-    "residuals",
-    "means",
-]
+Result = Literal["constant", "r2", "s", "predictions", "prediction intervals", "means", "residuals"]
 RESULTS: tuple[Result, ...] = get_args(Result)
 Summary = dict[str, float | None]
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from corrreg.stats.distributions import t_margin
 from corrreg.stats.interval import Estimate
 from corrreg.stats.models.covariance import Test
 from corrreg.stats.models.fit import Fit
-from corrreg.stats.variables import Matrix, Variable
+from corrreg.stats.variables import Matrix, Numbers, Variable
 
 INTERVALS = ("none", "confidence", "prediction")
 
@@ -55,16 +55,16 @@ def standardized(fit: Fit) -> list[float | None]:
     ]
 
 
-def term_test(fit: Fit, index: int) -> Test | None:
-    """The test of one of the design's terms as a whole, as R's `drop1` makes it.
-
-    None for a term that is part of an interaction. One that adds nothing has 0 df.
-    """
-    terms = fit.design.terms
-    if any(terms[index].bases < other.bases for other in terms):
-        return None
-    hypothesis = fit.basis.hypothesis(fit.design.positions[index])
+def joint_test(fit: Fit, columns: Collection[int]) -> Test:
+    """The test that none of these columns is needed. It has 0 df if they add nothing."""
+    hypothesis = fit.basis.hypothesis(columns)
     return fit.test(hypothesis) if len(hypothesis) else Test(0, math.nan, math.nan)
+
+
+def term_test(fit: Fit, index: int) -> Test | None:
+    """The test of a whole term, as R's `drop1` makes it. None if it is part of an interaction."""
+    is_part = any(fit.design.terms[index].bases < other.bases for other in fit.design.terms)
+    return None if is_part else joint_test(fit, fit.design.positions[index])
 
 
 @np.errstate(all="ignore")
@@ -78,18 +78,17 @@ def predict(
     centre = directions @ fit.solution.effects
     is_infinite = ~np.isfinite(centre)
     centre[fit.basis.departures(matrix).any(axis=1)] = math.nan
-    figures = [centre]
+    margin: Numbers = 0.0
     if interval != "none":
-        fit.require("prediction intervals" if interval == "prediction" else "confidence intervals")
+        fit.require("prediction intervals" if interval == "prediction" else "means")
         se = fit.covariance.standard_errors(directions)
         if interval == "prediction":
             se = np.hypot(se, fit.scatter)
         margin = t_margin(level, fit.covariance.df) * se
-        figures += [centre - margin, centre + margin]
-    figures = [fit.expected(fit.in_units(values)) for values in figures]
+    figures = [fit.expected(fit.in_units(v)) for v in (centre, centre - margin, centre + margin)]
     for values in figures:
         values[is_infinite] = math.inf
-    return Prediction(*(figures * 3)[:3])
+    return Prediction(*figures)
 
 
 def contrast(fit: Fit, at: Mapping[int, float], versus: Mapping[int, float]) -> Estimate:
@@ -109,17 +108,3 @@ def contrast(fit: Fit, at: Mapping[int, float], versus: Mapping[int, float]) -> 
         return Estimate(*[math.nan] * 6)
     first, second = fit.solution.orthonormal(matrix).T
     return fit.along(first - second)
-
-
-def slope(fit: Fit, predictor: int, at: Mapping[int, float]) -> Estimate:
-    """The change for one unit of a predictor, or of its logarithm, with others as in `contrast`.
-
-    For a curve it is the mean slope over the predictor's range.
-    """
-    low, high = fit.predictors[predictor].extremes
-    codings = (coding for column in fit.columns for coding in column.codings)
-    is_logged = all(coding.is_logged for coding in codings if coding.predictor == predictor)
-    span = (math.log(high / low) if is_logged else high - low) or math.nan
-    found = contrast(fit, {**at, predictor: high}, {**at, predictor: low})
-    estimate, se, t, p, ci_low, ci_high = found
-    return Estimate(estimate / span, se / span, t, p, ci_low / span, ci_high / span)

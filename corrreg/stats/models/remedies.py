@@ -35,7 +35,7 @@ def remedies(fit: Fit, failed: list[str], collinear: list[DesignColumn]) -> dict
         curves = list(_curves(fit, model))
         # Only another scale for y changes the residuals' shape.
         models = curves if names[0] == "linearity" else []
-        if model.kind == KINDS["linear"]:
+        if model.kind.is_plain and fit.y.extremes[0] > 0:
             models = [*models, *(one.logged() for one in (model, *curves))]
         found[names[0]] = _best(fit, models)
     return {name: remedy for name, remedy in found.items() if remedy}
@@ -64,13 +64,13 @@ def _without(model: Model, dropped: Term) -> Model | None:
 
 def _curves(fit: Fit, model: Model) -> Iterator[Model]:
     """The model with one more power of one of its first numbers, or a lone number's logarithm."""
-    numbers = {x.name for x in fit.predictors if not x.has_groups}
+    numbers = {x.name: x for x in fit.predictors if not x.has_groups}
     mains = [term.factors[0] for term in model.terms if not term.is_interaction]
     plain = [factor for factor in mains if factor.name in numbers and not factor.is_logged]
     for factor in plain[:_MOST_CURVES]:
         if factor.degree < _HIGHEST_DEGREE:
             yield model.plus(Term((factor._replace(degree=factor.degree + 1),)))
-    if len(plain) == 1 and (old := plain[0]).degree == 1:
+    if len(plain) == 1 and (old := plain[0]).degree == 1 and numbers[old.name].extremes[0] > 0:
         new = old._replace(is_logged=True)
         terms = (Term(tuple(new if f == old else f for f in term.factors)) for term in model.terms)
         yield replace(model, terms=()).plus(*terms)
@@ -81,8 +81,6 @@ def _best(fit: Fit, models: list[Model]) -> Model | None:
     frame = fit.frame
     if fit.n > _MOST_ROWS:
         frame = frame.take(np.random.default_rng(0).choice(fit.n, _MOST_ROWS, replace=False))
-    if fit.y.extremes[0] <= 0:
-        models = [model for model in models if not model.kind.logs_y]
 
     def aic(model: Model) -> float:
         """That of y itself, whichever scale the model is fitted on."""

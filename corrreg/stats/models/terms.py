@@ -103,7 +103,7 @@ def merged(terms: Iterable[Term]) -> tuple[Term, ...]:
     throughout.
     """
     terms = list(terms)
-    categories = _categories(factor for term in terms for factor in term.factors)
+    categories = _categories([factor for term in terms for factor in term.factors])
     found: dict[frozenset[tuple[str, bool]], Term] = {}
     for term in terms:
         factors = [categories.get(factor.name, factor) for factor in term.factors]
@@ -125,8 +125,8 @@ def needs_numbers(factor: Factor) -> Unreadable:
     )
 
 
-def _categories(factors: Iterable[Factor]) -> dict[str, Factor]:
-    factors = list(factors)
+def _categories(factors: list[Factor]) -> dict[str, Factor]:
+    """The factor that stands for each column which is a category anywhere, by its name."""
     categories = {
         f.name: f for f in sorted(factors, key=lambda f: bool(f.reference)) if f.is_category
     }

@@ -7,13 +7,14 @@ linear program (Konis, 2007).
 """
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 
 import numpy as np
 
 from corrreg.errors import Undefined, UserError
 from corrreg.i18n import shortened
 from corrreg.stats.models.basis import Basis
-from corrreg.stats.models.design import Design
+from corrreg.stats.models.design import CONSTANT, Design
 from corrreg.stats.variables import Matrix, Variable, Vector, categorical, is_constant
 
 _ROUNDING = 1e-9
@@ -54,22 +55,22 @@ def require_finite(
     if design.kind.response == "binary":
         remedy = UserError("Use the firth model, or merge rare levels, or leave the term out.")
     _require_mixed_groups(design, y, ends, remedy)
-    kept = [design.columns[i] for i in basis.solution.kept]
-    signed = margins(_standardized(basis.solution.centre(basis.matrix)[basis.solution.kept]))
+    kept = basis.solution.kept
+    signed = margins(_standardized(basis.solution.centre(basis.matrix)[kept]))
     # Each margin is scaled too, so that no far case makes the others look tied.
     signed /= np.abs(signed).max(axis=0, initial=1e-300)
-    uses = [set[int]()] * (len(signed) - len(kept) + 1)
-    uses += [{coding.predictor for coding in column.codings} for column in kept[1:]]
-    needed = np.ones(len(signed), np.bool_)
     if (direction := _endless_direction(signed)) is None:
         return
+    # Predictors are taken away, the last first, for as long as the rest still separate.
+    columns = [CONSTANT] * (len(signed) - len(kept) + 1) + [design.columns[i] for i in kept[1:]]
     for predictor in reversed(range(len(design.predictors))) if len(kept) <= _MOST_SEARCHED else ():
-        others = needed & [predictor not in used for used in uses]
+        others = [all(c.predictor != predictor for c in column.codings) for column in columns]
         if (simpler := _endless_direction(signed[others])) is not None:
-            needed, direction = others, simpler
-    moving = needed.nonzero()[0][np.abs(direction) > _ROUNDING].tolist()
-    culprits = [design.predictors[i] for i in sorted(set[int]().union(*(uses[i] for i in moving)))]
-    names = [kept[i - len(signed)].name for i in moving if uses[i]]
+            signed, columns, direction = signed[others], list(compress(columns, others)), simpler
+    moving = [column for column in compress(columns, abs(direction) > _ROUNDING) if column.codings]
+    used = {coding.predictor for column in moving for coding in column.codings}
+    names = [column.name for column in moving]
+    culprits = [design.predictors[i] for i in sorted(used)]
     facts = {"names": shortened(names, _MOST_NAMED), "y": y.name, "remedy": remedy}
     if len(names) == 1:
         raise Separation(
