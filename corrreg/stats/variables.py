@@ -62,8 +62,7 @@ class Variable:
 
 
 def blocks(n: int, size: int = ROWS_IN_CACHE) -> list[slice]:
-    """Slices that cover n rows. There is one even if n is 0."""
-    return [slice(start, start + size) for start in range(0, n or 1, size)]
+    return [slice(start, start + size) for start in range(0, n, size)]
 
 
 def extremes(values: Vector) -> tuple[float, float]:

@@ -36,6 +36,15 @@ def test_a_missed_curve_gets_the_model_that_made_the_data(trial, truth, model, b
     assert advised(corrreg.reg_explain(y, trial, better)) == []
 
 
+def test_no_logarithm_is_advised_for_a_column_with_a_zero_in_any_row():
+    """Advice is tried on a sample of the rows, which is likely to miss any one of them."""
+    x = np.linspace(1, 300, 100_000)
+    y = np.log(x) + np.random.default_rng(1).normal(size=x.size) / 10
+    x[0] = 0
+
+    assert advised(verdicts(y, x)["linearity"]) == ["x^2"]
+
+
 def test_a_skewed_outcome_is_sent_to_its_logarithm(trial):
     text = corrreg.reg_explain(trial.crp, trial, "dose + sex")
 

@@ -8,10 +8,10 @@ import math
 
 import numpy as np
 
-from corrreg.stats.kernels.extended import Doubled
+from corrreg.stats.kernels.extended import ROWS_AT_ONCE, Doubled
 from corrreg.stats.kernels.normal_equations import is_redundant, solve_exactly
 from corrreg.stats.kernels.solution import Solution
-from corrreg.stats.variables import NOISE, Matrix, Vector
+from corrreg.stats.variables import NOISE, Matrix, Vector, blocks
 
 # Beyond these limits, floats could leave fewer than 13 digits.
 _MOST_INFLATION = 100
@@ -32,8 +32,12 @@ def _solve_in_floats(regressors: Matrix, y: Vector, has_constant: bool) -> Solut
     count, n = regressors.shape
     means = np.add.reduce(regressors, axis=1) / n if has_constant else np.zeros(count)
     means[0], y_mean = 0, float(np.add.reduce(y)) / n if has_constant else 0.0
-    centred, y = regressors - means[:, None], y - y_mean
-    gram = centred.dot(centred.T)
+    centre, y, parts = means[:, None], y - y_mean, blocks(n, ROWS_AT_ONCE)
+    gram, with_y = np.zeros((count, count)), np.zeros(count)
+    for part in parts:  # Centring block by block spares a copy of all the regressors.
+        centred = regressors[:, part] - centre
+        gram += centred.dot(centred.T)
+        with_y += centred.dot(y[part])
     try:
         lower = np.linalg.cholesky(gram)
     except np.linalg.LinAlgError:
@@ -50,12 +54,15 @@ def _solve_in_floats(regressors: Matrix, y: Vector, has_constant: bool) -> Solut
         return None
 
     inverse = r_inverse.dot(turn)
-    b = inverse.dot(centred.dot(y))
-    residuals = y - b.dot(centred)
-    sse = float(residuals.dot(residuals))
-    if sse < _LEAST_UNEXPLAINED * y.dot(y):
+    b, sse, leftover, total = inverse.dot(with_y), 0.0, np.zeros(count), y.dot(y)
+    for part in parts if total else []:  # A y of zeros asks only for the decomposition.
+        centred = regressors[:, part] - centre
+        residuals = y[part] - b.dot(centred)
+        sse += float(residuals.dot(residuals))
+        leftover += centred.dot(residuals)
+    if sse < _LEAST_UNEXPLAINED * total:
         return None
-    b += inverse.dot(centred.dot(residuals))
+    b += inverse.dot(leftover)
 
     b[0] += y_mean
     effects, shifts = b.dot(lower), (b * means).tolist()
@@ -75,7 +82,7 @@ def _solve_in_floats(regressors: Matrix, y: Vector, has_constant: bool) -> Solut
         np.sqrt(variations),
         vif,
         sse,
-        lambda cases: turn.dot(cases - means[:, None]),
+        lambda block: turn.dot(block - centre),
         np.asarray,
         r_inverse,
     )

@@ -84,8 +84,9 @@ def maximize(
 def weighted_gram(rows: Matrix, weights: Vector) -> Matrix:
     """The rows' weighted sums of products, formed in blocks that stay in the processor's cache."""
     if weights.size <= ROWS_IN_CACHE:
-        return np.asarray((rows * weights) @ rows.T)
-    return np.asarray(sum(weighted_gram(rows[:, b], weights[b]) for b in blocks(weights.size)))
+        return np.asarray((rows * weights).dot(rows.T))
+    parts = blocks(weights.size)
+    return np.asarray(sum((rows[:, part] * weights[part]) @ rows[:, part].T for part in parts))
 
 
 def _is_short(step: Vector, rows: Matrix, predictor: Vector, tolerance: float = _TOLERANCE) -> bool:

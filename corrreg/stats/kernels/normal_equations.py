@@ -44,11 +44,6 @@ def solve_exactly(
         beyond_constant = _changed(from_real.T, upper.T)[kept, int(has_constant) :]
         high = working_inverse.T.astype(np.float64)
         low = (working_inverse.T - np.vectorize(Decimal, "O")(high)).astype(np.float64)
-
-    def orthonormal(cases: Matrix) -> Matrix:
-        parts = (working(cases[:, part]) for part in blocks(cases.shape[1], ROWS_AT_ONCE))
-        return np.hstack([exact_product(Doubled(high, low), part) for part in parts])
-
     r_inverse = r_inverse.astype(np.float64)
     spreads = np.linalg.norm(beyond_constant.astype(np.float64), axis=1)
     return Solution(
@@ -59,7 +54,7 @@ def solve_exactly(
         spreads,
         (np.hypot.reduce(r_inverse, axis=1, initial=0) * spreads) ** 2,
         max(0.0, float(sse)),
-        orthonormal,
+        lambda block: exact_product(Doubled(high, low), working(block)),
         lambda cases: working(cases).high,
         high.T[kept],
     )

@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from corrreg.stats.variables import Matrix, Vector
+import numpy as np
+
+from corrreg.stats.kernels.extended import ROWS_AT_ONCE
+from corrreg.stats.variables import Matrix, Vector, blocks
 
 
 class Solution(NamedTuple):
@@ -19,8 +22,8 @@ class Solution(NamedTuple):
     """Each regressor's norm, about its mean if there is a constant."""
     vif: Vector
     sse: float
-    orthonormal: Callable[[Matrix], Matrix]
-    """From the regressors of some cases, which may be new ones, to their rows of Q."""
+    rotate: Callable[[Matrix], Matrix]
+    """From a block of cases' regressors to their rows of Q."""
     centre: Callable[[Matrix], Matrix]
     """From regressors to the same with their powers and products taken about the medians."""
     centred_r_inverse: Matrix
@@ -33,5 +36,12 @@ class Solution(NamedTuple):
             coefficients=r_inverse.dot(effects),
             r_inverse=r_inverse,
             effects=effects,
-            orthonormal=lambda cases: change @ self.orthonormal(cases),
+            rotate=lambda block: change @ self.rotate(block),
         )
+
+    def orthonormal(self, regressors: Matrix) -> Matrix:
+        """Q's rows for these cases, which may be new ones."""
+        rotated = np.empty((self.effects.size, regressors.shape[1]))
+        for part in blocks(regressors.shape[1], ROWS_AT_ONCE):
+            rotated[:, part] = self.rotate(regressors[:, part])
+        return rotated

@@ -1,4 +1,4 @@
-"""The checks of assumptions that several families share."""
+"""The checks of a model's assumptions, of which each family takes those that apply to it."""
 
 import math
 from itertools import compress
@@ -19,7 +19,6 @@ from corrreg.stats.variables import Matrix, Vector
 WARNING_P = 0.01
 MOST_VIF = 10
 MOST_NORMALITY_ROWS = 5000
-FEWEST_EVENTS = 10
 
 UNDEFINED = Check(math.nan, math.nan)
 
@@ -143,12 +142,6 @@ def collinear_columns(fit: Fit) -> list[DesignColumn]:
         for i, vif in zip(solution.kept, solution.vif.tolist(), strict=True)
         if columns[i].codings and vif > MOST_VIF * _own_inflation(fit, columns[i])
     ]
-
-
-def events_per_coefficient(fit: Fit, events: int) -> Check:
-    """The events for each coefficient besides the constant."""
-    each = events / fit.df_model
-    return Check(each, None, each < FEWEST_EVENTS)
 
 
 def _own_inflation(fit: Fit, column: DesignColumn) -> float:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from corrreg.stats.distributions import t_margin
-from corrreg.stats.models.assumptions import WARNING_P, collinear_columns
+from corrreg.stats.models.assumptions import WARNING_P, collinear_columns, collinearity
 from corrreg.stats.models.design import DesignColumn
 from corrreg.stats.models.family import Check
 from corrreg.stats.models.fit import Fit
 from corrreg.stats.models.notation import Model
 from corrreg.stats.models.remedies import remedies
 
+FEWEST_EVENTS = 10  # For each coefficient besides the constant.
 MOST_NAMED_ROWS = 3
 MOST_COOKS_D = 1
 MOST_LEVERAGE = 0.9
@@ -49,12 +50,14 @@ class Diagnosis(NamedTuple):
 def diagnose(fit: Fit) -> Diagnosis:
     largest_cooks_d, flags = influence(fit) if fit.defines("residuals") else (None, [])
     cases = tuple(flag.case for flag in flags)
-    checks = _with_blame(fit, fit.checks(), cases)
+    checks = _checks_with_blame(fit, cases)
     if fit.clusters:
         checks = {name: check._replace(p=None) for name, check in checks.items()}
     if largest_cooks_d is not None:
         checks["influence"] = Check(largest_cooks_d, None, bool(flags))
-    checks = dict(sorted(checks.items(), key=lambda item: item[0] == "events"))  # Events come last.
+    if fit.limiting_events:
+        each = fit.limiting_events / fit.df_model
+        checks["events"] = Check(each, None, each < FEWEST_EVENTS)
     failed = [name for name, check in checks.items() if check.warns and not check.blames]
     collinear, slopes = collinear_columns(fit) if checks["collinearity"].warns else [], {}
     for case in cases[:MOST_NAMED_ROWS] if fit.df_model == 1 else []:
@@ -80,12 +83,17 @@ def influence(fit: Fit) -> tuple[float, list[Flag]]:
     return float(cases.cooks_d.max()), flags
 
 
-def _with_blame(fit: Fit, checks: dict[str, Check], cases: tuple[int, ...]) -> dict[str, Check]:
-    """The checks, each blaming one of the first flagged cases, or all, if it passes without."""
-    failed = {name for name, check in checks.items() if check.warns and name != "events"}
+def _checks(fit: Fit) -> dict[str, Check]:
+    return fit.checks() | {"collinearity": collinearity(fit)}
+
+
+def _checks_with_blame(fit: Fit, cases: tuple[int, ...]) -> dict[str, Check]:
+    """A check that fails blames one of the first flagged cases, or all, if it passes without."""
+    checks = _checks(fit)
+    failed = {name for name, check in checks.items() if check.warns}
     for suspects in dict.fromkeys([*((case,) for case in cases[:MOST_NAMED_ROWS]), cases]):
         if suspects and failed and (without := fit.without(suspects)):
-            for name, check in without.checks().items():
+            for name, check in _checks(without).items():
                 # A test that has too few rows left to run has not passed.
                 has_passed = not check.warns and not math.isnan(check.statistic or 0)
                 if name in failed and (without.df_resid > 1 if without.is_perfect else has_passed):

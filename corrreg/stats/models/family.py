@@ -41,6 +41,8 @@ class Family(Protocol):
     """The headings of a coefficient's ratio and its limits in a table, if it has them."""
     event: str | None
     """The value that counts as the event, if there is one."""
+    limiting_events: int | None
+    """The number of events, if that limits how many coefficients the data can bear."""
     lacks: tuple[Result, ...]
     """The results that it does not define."""
     limitation: str
@@ -64,7 +66,7 @@ class Family(Protocol):
 
     @abstractmethod
     def checks(self) -> dict[str, Check]:
-        """A check of each of its assumptions, by name."""
+        """A check of each of its own assumptions, by name. `diagnose` adds the general ones."""
 
     @abstractmethod
     def summary(self) -> Summary:

@@ -46,6 +46,7 @@ class Cox(Semiparametric):
         self.places = self.is_event.nonzero()[0]
         if not self.places.size:
             raise no_events(status)
+        self.limiting_events = self.places.size
         event_times = times[self.order[self.places]]
         ties = run_lengths(event_times[1:] != event_times[:-1])
         self.starts, self.ties = self.places[ties.cumsum() - ties].repeat(ties), ties.repeat(ties)
@@ -69,8 +70,7 @@ class Cox(Semiparametric):
         return np.hstack([rises, rows[:, tied - 1] - rows[:, tied]])
 
     def checks(self) -> dict[str, Check]:
-        events = assumptions.events_per_coefficient(self, self.places.size)
-        return self._checks("proportional_hazards", self._time_test) | {"events": events}
+        return self._checks("proportional_hazards", self._time_test)
 
     def summary(self) -> Summary:
         return self._summary(events=self.places.size, concordance=self._concordance())

@@ -19,7 +19,7 @@ class LeastSquares(MeanFit):
 
     link = Link(np.asarray, np.asarray, np.ones_like)
     ratio_headings = ()
-    event = None
+    event = limiting_events = None
     limitation = N_("A model with cluster() has no prediction interval. Use confidence.")
 
     def read_outcome(self) -> Vector:
@@ -88,7 +88,6 @@ class LeastSquares(MeanFit):
             "normality": assumptions.normality(self),
             "equal_variance": assumptions.equal_variance(self),
             "independence": assumptions.independence(self),
-            "collinearity": assumptions.collinearity(self),
         }
 
     def summary(self) -> Summary:

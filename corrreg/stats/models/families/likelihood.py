@@ -184,8 +184,6 @@ class Semiparametric(Likelihood):
 
     def _checks(self, name: str, test: Callable[[], Check]) -> dict[str, Check]:
         """With the family's own test first. It and the link test assume independent rows."""
-        return {
-            name: Check(None) if self.cluster else test(),
-            "linearity": Check(None) if self.cluster else self.link_test(),
-            "collinearity": assumptions.collinearity(self),
-        }
+        if self.cluster:
+            return {name: Check(None), "linearity": Check(None)}
+        return {name: test(), "linearity": self.link_test()}

@@ -41,6 +41,7 @@ class Logistic(GeneralizedLinear):
         if self.events in (0, self.n):
             raise constant(self.y)
         self.event = self.y.text(int(self.signs.argmax()))
+        self.limiting_events = min(self.events, self.n - self.events)
 
     def null_parameters(self) -> Vector:
         return self._constant_only(self.events / self.n)
@@ -84,12 +85,7 @@ class Logistic(GeneralizedLinear):
 
     def checks(self) -> dict[str, Check]:
         bend = assumptions.reset_test(self, 2, is_robust=True) if self.cluster else self.link_test()
-        rarer = min(self.events, self.n - self.events)
-        return {
-            "linearity": bend,
-            "collinearity": assumptions.collinearity(self),
-            "events": assumptions.events_per_coefficient(self, rarer),
-        }
+        return {"linearity": bend}
 
     def summary(self) -> Summary:
         """The AUC has no interval with clusters, since DeLong's assumes independent rows."""

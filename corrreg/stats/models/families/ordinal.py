@@ -38,7 +38,7 @@ class Ordinal(Semiparametric):
 
     measure = "cumulative odds ratio"
     ratio_headings = ODDS_RATIO
-    event = None
+    event = limiting_events = None
     lacks = tuple(result for result in RESULTS if result != "predictions")
     limitation = N_(
         "An ordinal model has thresholds in place of a constant, and predicts each level's "

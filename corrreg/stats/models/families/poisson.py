@@ -25,6 +25,7 @@ class Poisson(GeneralizedLinear):
 
     link = Link(np.log, np.exp, np.asarray)
     ratio_headings = ("rate_ratio", "rr_low", "rr_high")
+    limiting_events = None
     lacks = ("r2", "s", "prediction intervals")
     limitation = N_(
         "A Poisson model has no R², S or prediction interval, since it does not fix the "
@@ -88,10 +89,7 @@ class Poisson(GeneralizedLinear):
         return Fit.test(self, hypothesis)
 
     def checks(self) -> dict[str, Check]:
-        return {
-            "linearity": assumptions.reset_test(self, 2, is_robust=True),
-            "collinearity": assumptions.collinearity(self),
-        }
+        return {"linearity": assumptions.reset_test(self, 2, is_robust=True)}
 
     def summary(self) -> Summary:
         events, deviance = float(self.counts.sum()), float(self.deviances().sum())
