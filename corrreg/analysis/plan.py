@@ -1,26 +1,19 @@
 """A setup applied to a table: each column with its role and as it is read, and the model to fit."""
 
 import math
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 from corrreg.analysis.setup import ColumnSetup, Role, Setup
 from corrreg.data.cells.scales import known_order
 from corrreg.data.frame import model_cases
-from corrreg.data.table.legends import read_legend
 from corrreg.data.table.table import DataTable, TableColumn
-from corrreg.errors import DataError
 from corrreg.stats.models.families.separation import Separation
 from corrreg.stats.models.fit import Fit
 from corrreg.stats.models.inference import coefficients
 from corrreg.stats.models.notation import Model
-from corrreg.stats.models.terms import KINDS, Factor, Kind, Term
+from corrreg.stats.models.terms import KINDS, Kind, Term
 from corrreg.stats.variables import is_binary
-
-ERRORS = {"robust": "hc3", "classic": "classic"}
-"""The setup's word for each kind of standard error, and the name that the fits know it by."""
 
 _FEWEST_FOR_ROBUST_LINE = 15
 
@@ -138,51 +131,24 @@ class Plan:
         is_ranked = is_ranked and choice is not self.subgroups
         return known_order(choice.column.levels) if is_ranked else None
 
-    @cached_property
-    def fit(self) -> Fit:
-        """The model, fitted to the complete rows."""
-        assert self.outcome and not self.is_screening
-        return model_cases(self.model, self.outcome, self.x, strict=False).fit()
-
     @property
     def has_choice_of_errors(self) -> bool:
         """Whether it is ordinary least squares. Every other model has errors of its own."""
         return self.has_model and self.kind.response == "numeric" and not self.subject
 
     @cached_property
-    def errors(self) -> str:
-        """The chosen errors, or else HC3 unless it is undefined or this is a short plain line."""
-        if not self.has_choice_of_errors:
-            return "classic"
-        if self.setup.errors or self.is_screening:
-            return ERRORS[self.setup.errors or "robust"]
-        with suppress(DataError):
-            fit, (x, *others) = self.fit, self.fit.predictors
-            is_line = not (others or x.levels or is_binary(x))
-            if is_line and fit.n < _FEWEST_FOR_ROBUST_LINE:
-                return "classic"
-            if not any(math.isnan(row.p) for row in coefficients(fit.with_errors("hc3")).values()):
-                return "hc3"
-        return "classic"
+    def fit(self) -> Fit:
+        """The model, fitted to the complete rows.
 
-    def in_cells(self, model: Model) -> Model:
-        """The model with headings and levels as the cells have them, for a formula."""
-        headings = {column.name: column.heading or column.name for column in self.columns}
-
-        def code(name: str | None, level: str) -> str:
-            labels = read_legend(headings.get(name or "", "")).labels
-            return next((code for code, label in labels.items() if label == level), level)
-
-        def factor(old: Factor) -> Factor:
-            reference = old.reference and code(old.name, old.reference)
-            return old._replace(name=headings[old.name], reference=reference)
-
-        outcome = self.outcome.name if self.outcome else None
-        special: dict[str, Any] = {k: headings[name] for k, name in model.special_columns.items()}
-        return replace(
-            model,
-            terms=tuple(Term(tuple(map(factor, term.factors))) for term in model.terms),
-            event=model.event and code(model.status or outcome, model.event),
-            levels=tuple(code(outcome, level) for level in model.levels),
-            **special,
-        )
+        Unless they were chosen, its errors are HC3, but not for a short plain line or if undefined.
+        """
+        assert self.outcome and not self.is_screening
+        fit = model_cases(self.model, self.outcome, self.x, strict=False).fit()
+        if not self.has_choice_of_errors or self.setup.errors == "classic":
+            return fit
+        robust, (x, *others) = fit.with_errors("hc3"), fit.predictors
+        is_short_line = fit.n < _FEWEST_FOR_ROBUST_LINE and not (others or x.levels or is_binary(x))
+        if self.setup.errors == "robust":
+            return robust
+        is_undefined = any(math.isnan(row.p) for row in coefficients(robust).values())
+        return fit if is_short_line or is_undefined else robust

@@ -143,7 +143,7 @@ class RegressionAnalysis(Analysis):
 
 def analyse_regression(plan: Plan) -> RegressionAnalysis:
     try:
-        fit = without_redundant_predictors(plan.fit.with_errors(plan.errors))
+        fit = without_redundant_predictors(plan.fit)
     except Separation as separation:
         raise _with_log_rank(separation, plan) from separation
     varying_extremes(fit.y)

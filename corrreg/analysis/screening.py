@@ -42,7 +42,7 @@ def analyse_screening(plan: Plan) -> ScreeningAnalysis:
     for column in plan.predictors:
         try:
             alone = plan_alone(plan, column)
-            terms = tabulate_effects(alone.fit.with_errors(alone.errors), [column.name])
+            terms = tabulate_effects(alone.fit, [column.name])
             own = [term for term in terms if term.x.name == column.name and term.effects]
             if not own:
                 raise UserError("It adds nothing to the columns that are adjusted for.")

@@ -8,7 +8,7 @@ import numpy as np
 from corrreg.analysis.model_choice import build_model, propose_kind, read_columns
 from corrreg.analysis.moved_rows import follow
 from corrreg.analysis.named_columns import find_named_columns
-from corrreg.analysis.plan import ERRORS, Plan
+from corrreg.analysis.plan import Plan
 from corrreg.analysis.proposals.subjects import UNIT, is_fixed_within
 from corrreg.analysis.requirements import require_data, require_roles
 from corrreg.analysis.roles import propose_roles
@@ -66,7 +66,7 @@ def complete(plan: Plan) -> Plan:
         setup.kind = setup.kind and read_option("model", setup.kind, KINDS)
     with setup.blame("method"):
         plan.method = read_option("method", setup.method, METHODS)
-    setup.errors = setup.errors and read_option("errors", setup.errors, ERRORS)
+    setup.errors = setup.errors and read_option("errors", setup.errors, ("robust", "classic"))
     find_named_columns(plan)
     propose_roles(plan)
     propose_kind(plan)

@@ -43,10 +43,10 @@ def choose_columns(plan: Plan, _: Translator) -> str:
     return _("To choose the columns, change their roles in the setup.")
 
 
-def choose_method(plan: Plan, method: str, _: Translator) -> str:
+def choose(plan: Plan, entry: Literal["method", "heading_row"], value: str, _: Translator) -> str:
     if plan.setup.is_command:
-        return _give("--method", method, _)
-    return _set("method", words(_)["method"][method], _)
+        return _give("--" + entry.replace("_", "-"), value, _)
+    return _set(entry, words(_)[entry].get(value, value), _)
 
 
 def ask_for_agreement(plan: Plan, _: Translator) -> str:
@@ -81,12 +81,6 @@ def keep_row(plan: Plan, _: Translator) -> str:
     return _(
         "To count a row as a case, list it under “{label}” in the setup.", label=labels(_)["keep"]
     )
-
-
-def choose_heading_row(plan: Plan, row: int, _: Translator) -> str:
-    if plan.setup.is_command:
-        return _give("--heading-row", str(row), _)
-    return _set("heading_row", words(_)["heading_row"].get(str(row), str(row)), _)
 
 
 def make_number(plan: Plan, name: str, _: Translator) -> str:

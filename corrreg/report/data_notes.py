@@ -31,6 +31,15 @@ from corrreg.text.figures import joined, quoted, some
 
 _MOST_LISTED = 3
 _REPEATED_SHARE = 0.1
+_NOTES = {
+    MISSING_CODE: N_("In {name}, {codes} is taken as missing."),
+    EVENT_RARER: N_("The values do not show the event, so it is taken to be {level}."),
+    RECURS: N_("Rows with the same {name} are taken to be from one subject."),
+    HAS_VISITS: N_("Rows with the same {name} are taken to be from one subject."),
+    UNIT: N_("Rows are grouped by {name}, as the predictor never varies within it."),
+    COUNTS: N_("Each row stands for the number of cases in {name}."),
+}
+"""What the findings say of a column that has a proposal with that reason."""
 
 
 def data_warnings(plan: Plan, used: Mask, _: Translator) -> list[str]:
@@ -87,22 +96,12 @@ def filter_note(plan: Plan, _: Translator) -> str:
 
 def _column_notes(plan: Plan, choice: Choice, _: Translator) -> Iterator[str]:
     name, reasons = quoted(choice.column.name, _), choice.reasons.values()
-    if MISSING_CODE in reasons:
-        codes = _.join(choice.missing or ())
-        yield _("In {name}, {codes} is taken as missing.", name=name, codes=codes)
-    if EVENT_RARER in reasons:
-        yield _(
-            "The values do not show the event, so it is taken to be {level}.", level=choice.level
-        )
+    for reason, note in _NOTES.items():
+        if reason in reasons:
+            yield _(note, name=name, codes=_.join(choice.missing or ()), level=choice.level)
     if CODES in reasons and choice.role == "predictor":
         yield _("The codes in {name} are taken as groups.", name=name)
         yield advice.make_number(plan, choice.column.name, _)
-    if RECURS in reasons or HAS_VISITS in reasons:
-        yield _("Rows with the same {name} are taken to be from one subject.", name=name)
-    if UNIT in reasons:
-        yield _("Rows are grouped by {name}, as the predictor never varies within it.", name=name)
-    if COUNTS in reasons:
-        yield _("Each row stands for the number of cases in {name}.", name=name)
     if plan.rank_order(choice):
         order = "; ".join(f"{level} = {n}" for n, level in enumerate(choice.column.levels, 1))
         yield _("{name} is ranked in this order: {order}.", name=name, order=order)
@@ -132,13 +131,13 @@ def _row_warnings(plan: Plan, used: Mask, _: Translator) -> Iterator[str]:
     if not layout.headings.reason.is_sure:
         yield joined(
             _("Row {row} holds figures, and is taken for the headings.", row=layout.headings.row),
-            advice.choose_heading_row(plan, 0, _),
+            advice.choose(plan, "heading_row", "0", _),
         )
     unsure = {row: reason for row, reason in layout.left_out.items() if not reason.is_sure}
     for reason, rows in _by_reason(unsure).items():
         remedy = advice.keep_row(plan, _)
         if reason == ONLY_WORDS:
-            remedy = advice.choose_heading_row(plan, int(rows[-1]), _)
+            remedy = advice.choose(plan, "heading_row", rows[-1], _)
         yield joined(_rows_left_out(rows, reason, _), remedy)
     kept = {row: why for row, why in layout.doubtful.items() if used[row - layout.rows.start]}
     for reason, rows in _by_reason(kept).items():

@@ -9,11 +9,12 @@ from openpyxl.utils import get_column_letter
 
 from corrreg.analysis.base import Analysis
 from corrreg.data.cells.names import name_key
+from corrreg.data.table.legends import read_legend
 from corrreg.data.table.table import TableColumn
 from corrreg.document.blocks import Block, Paragraph
 from corrreg.i18n import Translator
 from corrreg.stats.models.notation import Model
-from corrreg.stats.models.terms import Term
+from corrreg.stats.models.terms import Factor, Term
 
 _LONGEST_LITERAL = 240  # Excel allows 255 characters, and counts an emoji as two.
 
@@ -48,17 +49,30 @@ class FormulaWriter:
 
     def model(self, model: Model, x: Sequence[TableColumn]) -> str:
         """The model for the range spanning x. Without headings, its columns are x1, x2…"""
-        in_cells = self.analysis.plan.in_cells(model)
-        if self._is_headed:
-            return literal(str(in_cells))
-        left = min(column.index for column in x)
-        names = {c.name: f"x{c.index - left + 1}" if len(x) > 1 else "x" for c in x}
-        terms = []
-        for named, coded in zip(model.terms, in_cells.terms, strict=True):
-            pairs = zip(named.factors, coded.factors, strict=True)
-            terms.append(Term(tuple(new._replace(name=names[old.name]) for old, new in pairs)))
+        plan, left = self.analysis.plan, min(column.index for column in x)
+        headings = {column.name: column.heading or column.name for column in plan.columns}
+        places = {c.name: f"x{c.index - left + 1}" if len(x) > 1 else "x" for c in x}
+        names = headings if self._is_headed else places
+
+        def code(name: str, level: str) -> str:
+            """The level as the cells have it, where a legend has given it another name."""
+            labels = read_legend(headings[name]).labels
+            return next((code for code, label in labels.items() if label == level), level)
+
+        def factor(old: Factor) -> Factor:
+            reference = old.reference and code(old.name, old.reference)
+            return old._replace(name=names[old.name], reference=reference)
+
+        (y,) = plan.columns_of("outcome")
         special: dict[str, Any] = {key: names[name] for key, name in model.special_columns.items()}
-        return literal(str(replace(in_cells, terms=tuple(terms), **special)))
+        in_cells = replace(
+            model,
+            terms=tuple(Term(tuple(map(factor, term.factors))) for term in model.terms),
+            event=model.event and code(model.status or y.name, model.event),
+            levels=tuple(code(y.name, level) for level in model.levels),
+            **special,
+        )
+        return literal(str(in_cells))
 
     @property
     def _separator(self) -> str:

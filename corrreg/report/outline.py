@@ -6,7 +6,7 @@ from corrreg.document.blocks import Block, Document, HeadingKind, Paragraph
 from corrreg.i18n import Translator
 from corrreg.report.content import Content
 from corrreg.report.data_notes import data_notes, data_warnings, filter_note
-from corrreg.report.rows import RowAccount
+from corrreg.report.rows import gap_warnings, left_out_tables, missing_method, row_account
 from corrreg.report.setup_block import setup_block
 from corrreg.text.figures import joined
 from corrreg.version import VERSION
@@ -26,15 +26,18 @@ class Report(NamedTuple):
 
 def arrange(content: Content, _: Translator) -> Report:
     """The content with the account of its rows and what is to be said of its data, in order."""
-    plan, rows = content.analysis.plan, RowAccount(content.analysis, content.arms, _)
+    analysis, plan = content.analysis, content.analysis.plan
+    brief, account = row_account(analysis, content.arms, _)
     note = joined(*data_notes(plan, _))
-    answer, notes = Paragraph(_answer(content, rows, note)), [Paragraph(note)] if note else []
+    answer = Paragraph(_answer(content, brief, account, note))
+    notes = [Paragraph(note)] if note else []
     # Doubts about the data come first, since they may explain the others.
-    cautions = [*data_warnings(plan, content.analysis.used, _), *rows.cautions(), *content.cautions]
+    cautions = [*data_warnings(plan, analysis.used, _), *gap_warnings(analysis, _)]
+    cautions += content.cautions
     warnings = [Paragraph(_("Warning: {finding}", finding=text), "warning") for text in cautions]
     software = _("Tests were two-sided, and were run with corrreg {version}.", version=VERSION)
-    methods = Paragraph(joined(*content.methods, rows.method(), software))
-    results = Paragraph(joined(*rows.sentences(), *content.results))
+    methods = Paragraph(joined(*content.methods, missing_method(analysis, _), software))
+    results = Paragraph(joined(account, *content.results))
     about = _(
         "Made with corrreg {version} from {place}. This sheet is a snapshot: it does not change "
         "when the data do.",
@@ -53,7 +56,7 @@ def arrange(content: Content, _: Translator) -> Report:
         *_section(_("Results"), results, kind="subsection"),
         *_section(_("Details"), *content.details),
         *_section(_("Checks"), *warnings[_MOST_WARNINGS:], *content.checks),
-        *_section(_("What was left out"), *rows.tables()),
+        *_section(_("What was left out"), *left_out_tables(analysis, _)),
         Paragraph(about, "note"),
     ]
     paper = [
@@ -69,19 +72,17 @@ def arrange(content: Content, _: Translator) -> Report:
     )
 
 
-def _answer(content: Content, rows: RowAccount, note: str) -> str:
+def _answer(content: Content, brief: str, account: str, note: str) -> str:
     """The findings, with as many remarks as keep them and the note on the data within 100 words."""
 
     def have_room(*sentences: str) -> bool:
         return len(joined(*sentences, note).split()) <= _MOST_WORDS
 
-    sentences, account = list(content.findings), rows.sentences(is_brief=True)
+    sentences = list(content.findings)
     for remark in content.remarks:
-        if have_room(*sentences, remark, *account):
+        if have_room(*sentences, remark, brief):
             sentences.append(remark)
-    if have_room(*sentences, *rows.sentences()):
-        account = rows.sentences()
-    return joined(*sentences, *account)
+    return joined(*sentences, account if have_room(*sentences, account) else brief)
 
 
 def _section(title: str, *blocks: Block, kind: HeadingKind = "section") -> list[Block]:

@@ -107,7 +107,8 @@ class _Form:
         if setup.repeats:
             self._entry("repeats", setup.repeats)
         if plan.has_choice_of_errors and self.mistake is None:
-            errors = "robust" if plan.errors == "hc3" else "classic"
+            is_robust = plan.is_screening or plan.fit.errors == "hc3"
+            errors = setup.errors or ("robust" if is_robust else "classic")
             self._entry("errors", errors, _("Robust allows unequal SDs."), not setup.errors)
         self._entry("terms", extra_terms(plan.terms), _("Such as age^2 or sex * age."))
 

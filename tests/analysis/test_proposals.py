@@ -14,6 +14,7 @@ from corrreg.stats.models.families import fit_model
 from corrreg.stats.models.inference import coefficients
 from corrreg.stats.variables import Variable
 from tests.analysis.columns import AGE, RARE, N, Y, cycle, model_on, runs
+from tests.support.reports import Composed
 from tests.support.tables import plan_on, roles_in, rows_of, warnings_on
 
 VISITS = cycle(8, 10, 12, 14)
@@ -216,10 +217,10 @@ def test_codes_stay_numbers_as_an_outcome_and_in_correlations():
 
 
 def test_a_legend_names_the_levels_while_a_formula_keeps_the_codes():
-    plan = plan_on(rows_of(y=Y, **{"arm (1=low, 2=high, 3=none)": cycle(1, 2, 3)}), "y")
+    rows = rows_of(y=Y, **{"arm (1=low, 2=high, 3=none)": cycle(1, 2, 3)})
 
-    assert str(plan.model) == "category(arm, none)"
-    assert str(plan.in_cells(plan.model)) == "category([arm (1=low, 2=high, 3=none)], 3)"
+    assert str(plan_on(rows, "y").model) == "category(arm, none)"
+    assert '"category([arm (1=low, 2=high, 3=none)], 3)"' in Composed(rows, "y").formula
 
 
 def test_legends_stay_in_the_names_that_only_they_tell_apart():
@@ -419,7 +420,7 @@ def test_a_baseline_value_counts_at_every_visit(fills, n):
     ],
 )
 def test_errors_are_robust_but_for_a_short_line(x, options, errors):
-    assert plan_on(rows_of(y=Y[: len(x)], x=x), "y", x=["x"], **options).errors == errors
+    assert plan_on(rows_of(y=Y[: len(x)], x=x), "y", x=["x"], **options).fit.errors == errors
 
 
 def test_the_default_interval_holds_when_the_smaller_group_varies_more():
@@ -428,7 +429,7 @@ def test_the_default_interval_holds_when_the_smaller_group_varies_more():
     for _ in range(2000):
         y = Variable("y", random.normal(0, [1] * 30 + [2] * 10))
         fit = fit_model(replace(plan.fit.frame, y=y), plan.model)
-        difference = coefficients(fit.with_errors(plan.errors))[1]
+        difference = coefficients(fit.with_errors(plan.fit.errors))[1]
         covered += difference.ci_low < 0 < difference.ci_high
 
     assert covered / 2000 >= 0.93

@@ -39,7 +39,7 @@ def add_cautions(content: Content, analysis: CorrelationAnalysis, _: Translator)
     skewness = _skewness(analysis, _)
     content.results.append(skewness)
     if doubts := list(filter(None, [unused, skewness, *_scatter(analysis, _)])):
-        remedy = advice.choose_method(analysis.plan, "spearman", _)
+        remedy = advice.choose(analysis.plan, "method", "spearman", _)
         content.cautions += [joined(doubts[0], remedy), *doubts[1:]]
 
 

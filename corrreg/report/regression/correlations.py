@@ -38,7 +38,7 @@ def add_correlations(content: Content, analysis: RegressionAnalysis, _: Translat
     content.summary += [
         Paragraph(listed([figure for figure in figures if figure], _), "equation"),
         Paragraph(constant, "note"),
-        methods_table(list(tests.values()), _, is_beside_model=plan.errors != "classic"),
+        methods_table(list(tests.values()), _, is_beside_model=plan.fit.errors != "classic"),
     ]
     if twice := same_measure_text(analysis, same_measure(x, y), x, y, _):
         content.cautions.append(twice)
