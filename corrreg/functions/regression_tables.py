@@ -62,17 +62,17 @@ def means_table(means: Iterable[MarginalMean]) -> Table:
 
 def residual_table(fit: Fit, y: Column) -> Table:
     """Row for row beside y, so empty beside a title and beside each row left out."""
-    cases, used = fit.residuals(), np.zeros(y.leading_rows + y.values.size, np.bool_)
+    cases, used = fit.residuals(), np.zeros(y.values.size, np.bool_)
     # Against a perfect fit of the others, a case is studentized by dividing by zero.
     cases.studentized[np.isinf(cases.studentized)] = np.nan
     figures = np.array(cases).T
-    used[fit.frame.rows - y.first_row + y.leading_rows] = True
+    used[fit.frame.rows - y.first_row] = True
     if fit.asked.frequency:
         figures = figures[np.unique(fit.frame.rows, return_index=True)[1]]
-    rows = beside_input(entries(figures), used, len(cases))
+    above: list[list[Entry]] = [[None] * len(cases) for _ in range(y.leading_rows - 1)]
     if y.heading is not None:
-        rows[y.leading_rows - 1] = list(cases._fields)
-    return Table(rows)
+        above.append(list(cases._fields))
+    return Table(above + beside_input(entries(figures), used, len(cases)))
 
 
 def prediction_table(prediction: Prediction, used: Mask, *, with_interval: bool) -> Table:
