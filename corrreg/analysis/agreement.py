@@ -1,9 +1,7 @@
-"""The agreement of two methods, and whether one pair of limits describes their differences."""
+"""The agreement of two methods, on the rows that have both."""
 
 import math
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -12,11 +10,7 @@ from corrreg.analysis.plan import Plan
 from corrreg.data.cells.texts import Fault
 from corrreg.data.table.table import TableColumn
 from corrreg.errors import Undefined
-from corrreg.stats.agreement import Agreement, subject_means
-from corrreg.stats.correlation.significance import SIGNIFICANT, correlation_test
-from corrreg.stats.distributions import t_margin
-from corrreg.stats.models.assumptions import WARNING_P
-from corrreg.stats.variables import NOISE, Variable, Vector
+from corrreg.stats.agreement import Agreement
 
 _LARGEST = 1e300  # Past this, differences and their limits overflow.
 
@@ -31,60 +25,15 @@ class AgreementAnalysis(Analysis):
     def columns(self) -> list[TableColumn]:
         return [*super().columns, *filter(None, [self.plan.subject])]
 
-    @cached_property
-    def differences(self) -> Vector:
-        x, y = self.variables
-        return y.values - x.values
-
-    @cached_property
-    def means(self) -> Vector:
-        x, y = self.variables
-        return x.values / 2 + y.values / 2
-
-    @property
-    def is_proportional(self) -> bool:
-        return self.result.trend.p < SIGNIFICANT
-
-    @cached_property
-    def outliers(self) -> list[int]:
-        """The cases whose difference fails Grubbs's test, the farthest first."""
-        n, distances = self.result.n, np.abs(self.differences - self.differences.mean())
-        if self._is_noise(distances):
-            return []
-        distances /= distances.max()
-        t = t_margin(1 - WARNING_P / n, n - 2)
-        critical = math.sqrt(distances @ distances * (n - 1) / n * t * t / (n - 2 + t * t))
-        cases = (distances > critical).nonzero()[0]
-        return [int(case) for case in cases[np.argsort(-distances[cases], kind="stable")]]
-
-    @cached_property
-    def without_outliers(self) -> Agreement | None:
-        """None if there are none, or if only one subject would be left."""
-        rows = np.isin(np.arange(self.result.n), self.outliers, invert=True)
-        (x, y), subject = (
-            (variable.select(rows) for variable in self.variables),
-            self.result.subject,
-        )
-        if self.outliers:
-            with suppress(Undefined):
-                return Agreement(x, y, subject=subject and subject.select(rows))
-        return None
-
-    @cached_property
-    def has_uneven_spread(self) -> bool:
-        """Whether the differences spread with the size of the measurement, by Spearman's test."""
-        # A proportional bias would pass for spread, or hide it, so it is taken out first.
-        slope = self.result.trend.slope.estimate if self.is_proportional else 0
-        residuals = self.differences - slope * self.means
-        distances = np.abs(residuals - np.median(residuals))
-        if not self._is_noise(distances):
-            x, y = (subject_means(v, self.result.subject) for v in (self.means, distances))
-            with suppress(Undefined):
-                return correlation_test(Variable("", x), Variable("", y), "spearman").p < WARNING_P
-        return False
-
-    def _is_noise(self, distances: Vector) -> bool:
-        return bool(distances.max() <= NOISE * np.abs(self.means).max())
+    def without(self, cases: list[int]) -> Agreement | None:
+        """The agreement in the other cases. None if only one subject would be left."""
+        rows = np.isin(np.arange(self.result.n), cases, invert=True)
+        x, y = (variable.select(rows) for variable in self.variables)
+        subject = self.result.subject
+        try:
+            return Agreement(x, y, subject=subject and subject.select(rows))
+        except Undefined:
+            return None
 
 
 def analyse_agreement(plan: Plan) -> AgreementAnalysis:

@@ -67,12 +67,10 @@ class CorrelationAnalysis(Analysis):
     @cached_property
     def listed(self) -> list[Correlation]:
         """The first of the tested pairs, each with its p adjusted by Holm's method."""
-        pairs = []
-        for i, j in self.tested[:_MOST_LISTED]:
-            x, y = _complete(self.variables[i], self.variables[j])
-            test = correlation_test(x, y, self.plan.method)
-            pairs.append(replace(test, p=float(self.matrix.p_holm[i, j])))
-        return pairs
+        p = self.matrix.p_holm
+        return [
+            replace(self.matrix.pair(i, j), p=p.item(i, j)) for i, j in self.tested[:_MOST_LISTED]
+        ]
 
     @cached_property
     def leading(self) -> list[tuple[Correlation, Scatter]]:
@@ -129,8 +127,10 @@ class CorrelationAnalysis(Analysis):
         best = int(np.nan_to_num(left, nan=np.inf).argmin())
         likeliest = self.variables[best] if left[best] < 0.75 * abs(r[i, j]) else None
         for control in filter(None, (likeliest, self.by)):
+            three = self.variables[i], self.variables[j], control
+            is_complete = ~np.isnan([variable.values for variable in three]).any(axis=0)
+            x, y, held = (variable.select(np.flatnonzero(is_complete)) for variable in three)
             with suppress(DataError):
-                x, y, held = _complete(self.variables[i], self.variables[j], control)
                 whole = correlation_test(x, y, method)
                 partial = partial_correlation(x, y, [held], method)
                 if whole.is_clear and abs(partial.estimate) <= abs(whole.estimate) / 2:
@@ -146,8 +146,3 @@ def analyse_correlation(plan: Plan) -> CorrelationAnalysis:
         for variable in variables:
             varying_extremes(variable)
     return CorrelationAnalysis(plan, used, variables)
-
-
-def _complete(*variables: Variable) -> list[Variable]:
-    is_complete = np.logical_and.reduce([~np.isnan(variable.values) for variable in variables])
-    return [variable.select(is_complete) for variable in variables]

@@ -6,8 +6,7 @@ from corrreg.data.cells.arguments import read_columns, read_level, read_pair
 from corrreg.data.cells.columns import as_clusters
 from corrreg.data.cells.sample import complete_cases, require_readable
 from corrreg.functions.answers import is_omitted
-from corrreg.functions.arguments import Level
-from corrreg.functions.declare import Cells, Example, cell_function
+from corrreg.functions.declare import Cells, Example, Level, cell_function
 from corrreg.functions.examples import REPORTED, WEIGHT
 from corrreg.functions.table import Entry, Table, table
 from corrreg.i18n import N_
@@ -53,8 +52,8 @@ def agreement(
         cases = complete_cases(columns)
     first, second, *subjects = cases.variables
     found = Agreement(first, second, level, *subjects)
-    measures = zip(_MEASURES, [*found.limits, found.concordance, *found.line], strict=True)
-    rows: list[list[Entry]] = [[measure, *interval] for measure, interval in measures]
+    intervals = [*found.limits, found.concordance, found.slope, found.intercept]
+    rows: list[list[Entry]] = [[name, *i] for name, i in zip(_MEASURES, intervals, strict=True)]
     if subjects:  # Only the bias and the limits then have an interval.
         for row in rows[3:]:
             row[2:] = None, None

@@ -5,8 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from corrreg.data.cells.arguments import read_level, read_model, read_readings, read_regression
-from corrreg.functions.arguments import Level
-from corrreg.functions.declare import Cells, Example, Word, cell_function
+from corrreg.functions.declare import Cells, Example, Level, Word, cell_function
 from corrreg.functions.examples import AGE, NEW_PRESSURES, PRESSURE
 from corrreg.functions.regression_tables import beside_input
 from corrreg.functions.table import Table, entries

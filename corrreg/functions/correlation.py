@@ -14,12 +14,10 @@ from corrreg.data.cells.ranges import as_area
 from corrreg.data.cells.sample import complete_cases, read_sample, require_readable
 from corrreg.errors import Unreadable
 from corrreg.functions.answers import is_omitted, number, paragraph, read_language, row_namer
-from corrreg.functions.arguments import Language, Level
-from corrreg.functions.declare import Cells, Example, Word, cell_function
+from corrreg.functions.declare import Cells, Example, Language, Level, Word, cell_function
 from corrreg.functions.examples import AGE, PRESSURE, SEX, WEIGHT, beside
 from corrreg.functions.table import Entry, Table, entries, entry, table
 from corrreg.i18n import N_, clipped
-from corrreg.stats.agreement import same_measure
 from corrreg.stats.correlation.coefficients import METHODS, kendall, pearson, spearman
 from corrreg.stats.correlation.comparison import compare_columns, compare_groups
 from corrreg.stats.correlation.fisher_z import sample_size
@@ -166,7 +164,8 @@ def corr_matrix(
     is_listwise = read_option("missing", missing, ("pairwise", "listwise")) == "listwise"
     columns = read_matrix(data, method)
     variables = complete_cases(columns).variables if is_listwise else columns
-    rows = entries(getattr(CorrelationMatrix(variables, method), show))
+    matrix = CorrelationMatrix(variables, method)
+    rows = entries(matrix.interval()[show == "ci_high"] if "ci" in show else getattr(matrix, show))
     if show not in ("r", "n"):
         for i, row in enumerate(rows):
             row[i] = None  # Nothing is tested against itself.
@@ -189,7 +188,7 @@ def corr_explain(x: X, y: Y, method: Method = "pearson", language: Language = "e
     first, second = cases.variables
     pair = correlation_test(first, second, method)
     has_limits = method != "pearson" and any(map(detection_limits, cases.columns))
-    sentences = explain_correlation(pair, None if has_limits else same_measure(first, second), _)
+    sentences = explain_correlation(pair, _, is_measured=not has_limits)
     sentences += scatter_cautions(check_scatter(pair), row_namer(cases, _), _)
     if skewed := check_skewness(pair):
         sentences.append(skewness_caution(skewed, _))

@@ -7,8 +7,7 @@ from corrreg.data.cells.sample import read_sample
 from corrreg.data.frame import model_cases, model_columns
 from corrreg.errors import DataError, Unreadable
 from corrreg.functions.answers import is_omitted, read_language
-from corrreg.functions.arguments import Language
-from corrreg.functions.declare import Cells, Example, Word, cell_function
+from corrreg.functions.declare import Cells, Example, Language, Word, cell_function
 from corrreg.functions.examples import CRP, PRESSURE
 from corrreg.functions.table import Table, table
 from corrreg.i18n import N_, Translator, translator

@@ -4,16 +4,20 @@ import inspect
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias, TypeVar, get_args
+from typing import Annotated, Any, TypeAlias, TypeVar, get_args
 
 from corrreg.errors import CellError, DataError
 from corrreg.functions.table import Entry, Table
+from corrreg.i18n import N_
 
 Cells: TypeAlias = object
 """A range: an `Area`, a list, rows, a numpy array, a pandas object or one value."""
 
 Word: TypeAlias = str | None
 """An option. None or "" takes the default."""
+
+Level = Annotated[float | Word, N_("Confidence level, between 0 and 1. The default is 0.95.")]
+Language = Annotated[Word, N_("en (default), bg or pl.")]
 
 Answer: TypeAlias = float | str | CellError | list[list[Entry]]
 Declared = TypeVar("Declared", bound=Callable[..., float | str | Table])

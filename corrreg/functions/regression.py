@@ -15,8 +15,7 @@ from corrreg.data.frame import ModelCases
 from corrreg.errors import Mismatch
 from corrreg.functions import regression_tables as tables
 from corrreg.functions.answers import number, number_or_table, paragraph, read_language, row_namer
-from corrreg.functions.arguments import Language, Level, ModelName, Outcome, Predictors
-from corrreg.functions.declare import Cells, Example, Word, cell_function
+from corrreg.functions.declare import Cells, Example, Language, Level, Word, cell_function
 from corrreg.functions.examples import AGE, NEW_AGES, PRESSURE, SEX, beside
 from corrreg.functions.table import REDUNDANT, Table, table
 from corrreg.i18n import N_
@@ -29,6 +28,19 @@ from corrreg.stats.models.notation import Model
 from corrreg.text.cautions import verdict
 from corrreg.text.regression import explain_regression
 
+Outcome = Annotated[
+    Cells, N_("The variable to explain: a column or a row, with or without its heading.")
+]
+Predictors = Annotated[
+    Cells, N_("The predictors, a column for each. A column of words is a category.")
+]
+ModelName = Annotated[
+    Word,
+    N_(
+        "A kind: linear (default), logistic, firth, poisson, ordinal, cox, origin, exp, log, "
+        "power or poly2 to poly10. Or terms, such as age + arm * week + random(id). Or kind: terms."
+    ),
+]
 Errors = Annotated[Word, N_("classic (default), or hc3, which allows for unequal variance.")]
 
 _PLAIN = Model()

@@ -10,8 +10,7 @@ from corrreg.data.cells.events import event_status
 from corrreg.data.cells.sample import Cases, complete_cases, require_readable
 from corrreg.errors import OutOfRange, Undefined, Unreadable
 from corrreg.functions.answers import is_omitted
-from corrreg.functions.arguments import Level
-from corrreg.functions.declare import Cells, Example, cell_function
+from corrreg.functions.declare import Cells, Example, Level, cell_function
 from corrreg.functions.examples import MONTHS, RELAPSED, SEX
 from corrreg.functions.table import Entry, Table, entries, entry
 from corrreg.i18n import N_
@@ -52,7 +51,7 @@ def kaplan_meier(
     for curve in survival.kaplan_meier(times.values, _status(events), *groups[:1], level=level):
         figures = curve.times, curve.at_risk, curve.events, curve.survival
         # The first column only keeps a place for the group's name.
-        found = entries(np.array([curve.times, *figures, curve.ci_low, curve.ci_high]).T)
+        found = entries(np.column_stack([curve.times, *figures, curve.ci_low, curve.ci_high]))
         name = entry(curve.group or None)
         for row in found:
             row[0] = name

@@ -27,19 +27,13 @@ class Table:
     rows: list[list[Entry]]
 
     def __repr__(self) -> str:
+        """The rows in aligned columns, with the middle of a long table left out."""
         is_long = len(self.rows) > 60
         shown = self.rows[:30] + self.rows[-5:] if is_long else self.rows
         texts = [list(map(_text, row)) for row in shown]
-        if is_long:
-            texts.insert(30, [" …"])
-        widths = [
-            max(len(row[column]) for row in texts if column < len(row))
-            for column in range(max(map(len, texts), default=0))
-        ]
-        return "\n".join(
-            "  ".join(text.ljust(width) for text, width in zip(row, widths, strict=False)).rstrip()
-            for row in texts
-        )
+        widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
+        lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in texts]
+        return "\n".join([*lines[:30], " …", *lines[30:]] if is_long else lines)
 
 
 def entry(value: Entry) -> Entry:
@@ -54,10 +48,7 @@ def entry(value: Entry) -> Entry:
 
 
 def table(rows: Iterable[Iterable[Entry]]) -> Table:
-    # Most entries are finite floats, which need no call.
-    return Table(
-        [[v + 0.0 if type(v) is float and v - v == 0 else entry(v) for v in row] for row in rows]
-    )
+    return Table([list(map(entry, row)) for row in rows])
 
 
 def entries(figures: Matrix) -> list[list[Entry]]:
@@ -70,7 +61,8 @@ def entries(figures: Matrix) -> list[list[Entry]]:
     finally:
         if was_collecting:
             gc.enable()
-    for i, j in np.argwhere(~np.isfinite(figures)).tolist():
+    for place in np.flatnonzero(~np.isfinite(figures)).tolist():
+        i, j = divmod(place, figures.shape[1])
         rows[i][j] = entry(rows[i][j])
     return rows
 

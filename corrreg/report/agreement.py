@@ -47,10 +47,10 @@ def agreement_content(analysis: AgreementAnalysis, _: Translator) -> Content:
         content.results.append(_("Lin's concordance correlation was {rc}.", rc=rc))
     titles = [_("Measure"), _("Estimate (95% CI)")]
     if not math.isnan(result.trend.p):
-        rows.append(_add_trend(content, analysis, _))
+        rows.append(_add_trend(content, result, _))
         titles.append("p")
     _add_cautions(content, analysis, _)
-    if math.isfinite(result.line[0].estimate):
+    if math.isfinite(result.slope.estimate):
         rows += _add_line(content, analysis, _)
     names = {"x": quantity(x.name, _).name, "y": quantity(y.name, _).name}
     note = _(
@@ -112,12 +112,12 @@ def _add_limits(content: Content, analysis: AgreementAnalysis, _: Translator) ->
     ]
 
 
-def _add_trend(content: Content, analysis: AgreementAnalysis, _: Translator) -> Row:
+def _add_trend(content: Content, result: Agreement, _: Translator) -> Row:
     """The test for a proportional bias."""
-    slope, p = rounded_difference(*analysis.result.trend.slope), analysis.result.trend.p
+    slope, p = rounded_difference(*result.trend.slope), result.trend.p
     content.methods.append(
         _("Proportional bias was tested by regressing each subject's difference on their mean.")
-        if analysis.result.subject
+        if result.subject
         else _("Proportional bias was tested by regressing the differences on the means.")
     )
     figures = estimate_text(slope, _, p)
@@ -125,7 +125,7 @@ def _add_trend(content: Content, analysis: AgreementAnalysis, _: Translator) -> 
         _("The slope of the differences on the means was {slope}.", slope=figures)
     )
     finding = N_("There is no clear evidence of a proportional bias ({slope}).")
-    if analysis.is_proportional:
+    if result.is_proportional:
         finding = N_(
             "There is a proportional bias ({slope}), so one pair of limits does not hold "
             "throughout."
@@ -142,8 +142,9 @@ def _add_cautions(content: Content, analysis: AgreementAnalysis, _: Translator) 
     if have_different_units(*(variable.name for variable in analysis.variables)):
         finding = _("The two are in different units, so their differences mean nothing.")
         content.cautions.append(joined(finding, _("Convert one of them first.")))
-    if without := analysis.without_outliers:
-        rows = list(map(row_namer(analysis), analysis.outliers))
+    outliers = analysis.result.outliers
+    if outliers and (without := analysis.without(outliers)):
+        rows = list(map(row_namer(analysis), outliers))
         bias, low, high = (each.numbers[0].text(_) for each in _rounded_limits(without))
         finding = _.plural(
             "{n} difference lies far from the rest. Without it, the bias is {bias}, and the "
@@ -162,7 +163,7 @@ def _add_cautions(content: Content, analysis: AgreementAnalysis, _: Translator) 
             rows=some(rows, _, _MOST_NAMED_ROWS),
         )
         content.cautions.append(joined(finding, advice))
-    if analysis.has_uneven_spread:
+    if analysis.result.has_uneven_spread:
         finding = _(
             "The spread of the differences changes with the size of the measurement, so the "
             "limits are too wide at one end and too narrow at the other."
@@ -174,13 +175,13 @@ def _add_cautions(content: Content, analysis: AgreementAnalysis, _: Translator) 
 def _add_line(content: Content, analysis: AgreementAnalysis, _: Translator) -> list[Row]:
     """Passing and Bablok's slope and intercept. An interval of no width is left out."""
     result = analysis.result
-    slope, intercept = (rounded_difference(*found) for found in result.line)
+    slope, intercept = rounded_difference(*result.slope), rounded_difference(*result.intercept)
     if not _line_has_interval(result):
         decimals = _rounded_limits(result)[0].decimals
         slope = Interval(slope.estimate, math.nan, math.nan, 2)
         intercept = Interval(intercept.estimate, math.nan, math.nan, decimals)
     # In rounded data a limit is often exactly 1, but for the floats' own rounding.
-    elif (round(slope.low, 9) > 1 or round(slope.high, 9) < 1) and not analysis.is_proportional:
+    elif (round(slope.low, 9) > 1 or round(slope.high, 9) < 1) and not result.is_proportional:
         finding = _(
             "The Passing–Bablok slope, which outliers affect less, does suggest a proportional "
             "bias: {slope}.",
@@ -195,15 +196,14 @@ def _add_line(content: Content, analysis: AgreementAnalysis, _: Translator) -> l
 
 
 def _line_has_interval(result: Agreement) -> bool:
-    _slope, low, high = result.line[0]
-    return round(high - low, 9) > 0
+    return round(result.slope.ci_high - result.slope.ci_low, 9) > 0
 
 
 def _line_note(result: Agreement, _: Translator) -> str:
     """Why the Passing–Bablok line or its interval is missing, if either is."""
-    if math.isinf(result.line[0].estimate):
+    if math.isinf(result.slope.estimate):
         return _("The Passing–Bablok line is not fitted to more than 5,000 rows.")
-    if math.isnan(result.line[0].estimate):
+    if math.isnan(result.slope.estimate):
         return _("There is no Passing–Bablok line, since the two do not rise together.")
     if result.subject:
         return _(
@@ -237,32 +237,33 @@ def _with_unit(title: str, analysis: AgreementAnalysis) -> str:
 
 
 def _bland_altman(analysis: AgreementAnalysis, _: Translator) -> Figure:
+    result = analysis.result
     x, y = (clipped(split_unit(variable.name)[0], 30) for variable in analysis.variables)
-    bias, lower, upper = (found.numbers[0] for found in _rounded_limits(analysis.result))
+    bias, lower, upper = (found.numbers[0] for found in _rounded_limits(result))
     levels = [Level(0), Level(bias.value, f"{_('Bias')}: {bias.text(_)}", "fit")]
     for sign, limit in (("+", upper), ("−", lower)) if lower.value < upper.value else ():
         label = f"{sign}{_.fixed(1.96, 2)} {_('SD')}: {limit.text(_)}"
         levels.append(Level(limit.value, label, "confidence"))
     titles = _("Mean of {x} and {y}", x=x, y=y), f"{y} − {x}"
     along, up = (Axis(_with_unit(title, analysis)) for title in titles)
-    points = case_points(analysis.means, analysis.differences, analysis.outliers, _)
+    means, differences = result.unit * result.means, result.unit * result.differences
+    points = case_points(means, differences, result.outliers, _)
     caption = _(
         "Bland–Altman plot: each difference against the mean of its two measurements, with the "
         "bias and the 95% limits of agreement."
     )
     plot = ScatterPlot(along, up, points, levels=levels)
-    return Figure([plot], joined(caption, note_if_sampled(analysis.result.n, _)))
+    return Figure([plot], joined(caption, note_if_sampled(result.n, _)))
 
 
 def _scatter(analysis: AgreementAnalysis, _: Translator) -> Figure:
     (x, y), result = analysis.variables, analysis.result
     ends = [min(x.extremes[0], y.extremes[0]), max(x.extremes[1], y.extremes[1])]
     lines = [Layer("guide", ends, ends, _("Exact agreement"))]
-    slope, intercept = (found.estimate for found in result.line)
-    if math.isfinite(slope):
-        values = [intercept + slope * end for end in x.extremes]
+    if math.isfinite(result.slope.estimate):
+        values = [result.intercept.estimate + result.slope.estimate * end for end in x.extremes]
         lines.append(Layer("fit", x.extremes, values, _("Passing–Bablok line")))
-    points = case_points(x.values, y.values, analysis.outliers, _)
+    points = case_points(x.values, y.values, result.outliers, _)
     caption = _("Scatter plot of {y} against {x}.", x=quoted(x.name, _), y=quoted(y.name, _))
     plot = ScatterPlot(Axis(x.name), Axis(y.name), [*points, *lines])
     return Figure([plot], joined(caption, note_if_sampled(result.n, _)))

@@ -5,10 +5,7 @@ from collections.abc import Sequence
 from corrreg.analysis.base import Analysis
 from corrreg.document.entries import Date
 from corrreg.i18n import Translator
-from corrreg.report import advice
-from corrreg.stats.interval import Interval
 from corrreg.stats.variables import Integers, Variable
-from corrreg.text.agreement import measured_twice
 from corrreg.text.cautions import RowName
 from corrreg.text.figures import amount, joined, quoted, some
 from corrreg.text.names import value_label
@@ -43,12 +40,3 @@ def note_if_capped(shown: int, total: int, _: Translator) -> str:
     if shown >= total:
         return ""
     return _("Shown: {shown} of {all}.", shown=_.count(shown), all=_.count(total))
-
-
-def same_measure_text(
-    analysis: Analysis, bias: Interval | None, x: Variable, y: Variable, _: Translator
-) -> str:
-    """If the two look like one thing measured twice: their mean difference, and what to ask."""
-    if not (sentences := measured_twice(bias, x.name, y.name, _)):
-        return ""
-    return joined(*sentences, advice.ask_for_agreement(analysis.plan, _))

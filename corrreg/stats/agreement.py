@@ -8,10 +8,11 @@ import numpy as np
 
 from corrreg.errors import Undefined
 from corrreg.stats.correlation.moments import coefficient, is_moderate, moments
-from corrreg.stats.correlation.significance import r_p
+from corrreg.stats.correlation.significance import SIGNIFICANT, correlation_in, r_p
 from corrreg.stats.distributions import chi_square_quantile, t_margin, z_margin
 from corrreg.stats.interval import Interval
 from corrreg.stats.kernels.cross_tables import kendall_sums
+from corrreg.stats.models.assumptions import WARNING_P
 from corrreg.stats.ranks import rank
 from corrreg.stats.variables import NOISE, Variable, Vector, magnitude, require_rows
 
@@ -21,7 +22,6 @@ _ZOU_LIMIT_SDS = 1.96  # As rounded in his paper.
 _TAIL = 0.1  # With no more of x on one side of 0, the intercept has the published interval.
 _ROWS_AT_ONCE = 32
 _UNDEFINED = Interval(math.nan, math.nan, math.nan)
-_REFUSED = Interval(math.inf, math.inf, math.inf)
 
 
 class Trend(NamedTuple):
@@ -35,7 +35,7 @@ class Agreement:
     """Two complete variables, perhaps with several pairs from each `subject`.
 
     Differences are y − x. The work is done in a `unit`, a power of two in which squares cannot
-    overflow, and the attributes `x` and `y` are in that unit.
+    overflow. The arrays, `sums`, `bias` and `sd` are in that unit, and the intervals are not.
     """
 
     def __init__(
@@ -53,7 +53,8 @@ class Agreement:
         # The most that rounding to floats can put into a difference.
         self._rounding = 4 * math.ulp(max(-low, high) / self.unit)
         self.sums = moments(self.x, self.y)
-        self.bias, self.sd = self._mean_and_sd(self.y - self.x)
+        self.differences = self.y - self.x
+        self.bias, self.sd = self._mean_and_sd(self.differences)
 
     @cached_property
     def limits(self) -> list[Interval]:
@@ -83,32 +84,73 @@ class Agreement:
         return Interval(rc, math.tanh(math.atanh(rc) - margin), math.tanh(math.atanh(rc) + margin))
 
     @cached_property
-    def line(self) -> tuple[Interval, Interval]:
-        """Passing and Bablok's slope and intercept, if the two methods rise together.
+    def slope(self) -> Interval:
+        """Passing and Bablok's shifted median of all pairs' slopes, if the two rise together.
 
-        They are infinite if there are too many rows. Their intervals need one pair per subject.
+        It is infinite if there are too many rows. Its interval needs one pair from each subject.
         """
-        if self.n > _MOST_LINE_ROWS:
-            return _REFUSED, _REFUSED
-        z = z_margin(self.level)
-        slope = _slope(self.x, self.y, z)
-        if not slope.estimate > 0:
-            return _UNDEFINED, _UNDEFINED
-        if self.subject:
-            slope = _around(slope.estimate, math.nan)
-        return slope, self._in_own_units(_intercept(self.x, self.y, slope, z))
+        n = self.n
+        if n > _MOST_LINE_ROWS:
+            return Interval(math.inf, math.inf, math.inf)
+        if kendall_sums(rank(Variable("x", self.x)), rank(Variable("y", self.y)))[0] <= 0:
+            return _UNDEFINED
+        slopes, count = _pair_slopes(self.x, self.y)
+        first = round(
+            (count - z_margin(self.level) * math.sqrt(n * (n - 1) * (2 * n + 5) / 18)) / 2
+        )
+        below, above, low, high = (
+            float(slopes[place - 1]) if 1 <= place <= slopes.size else math.nan
+            for place in ((count + 1) // 2, count // 2 + 1, first, count - first + 1)
+        )
+        if not (slope := (below + above) / 2) > 0:
+            return _UNDEFINED
+        return _around(slope, math.nan) if self.subject else Interval(slope, low, high)
+
+    @property
+    def intercept(self) -> Interval:
+        if not math.isfinite(self.slope.estimate):
+            return self.slope
+        return self._in_own_units(_intercept(self.x, self.y, self.slope, z_margin(self.level)))
 
     @cached_property
     def trend(self) -> Trend:
         """The test for a proportional bias, on one average point for each subject."""
-        x, y = subject_means(self.x, self.subject), subject_means(self.y, self.subject)
-        sums, df = moments((x + y) / 2, y - x), x.size - 2
-        if df < 1 or min(sums.xx, sums.yy) <= x.size * self._rounding**2:
+        means, differences = self._by_subject(self.means), self._by_subject(self.differences)
+        sums, df = moments(means, differences), means.size - 2
+        if df < 1 or min(sums.xx, sums.yy) <= means.size * self._rounding**2:
             return Trend(_UNDEFINED, math.nan)
         r = coefficient(sums.xy, sums.xx, sums.yy)
         variance = (1 - r * r) * sums.yy / (df * sums.xx) if abs(r) < 1 - NOISE else 0
         margin = t_margin(self.level, df) * math.sqrt(variance)
         return Trend(_around(sums.xy / sums.xx, margin), float(r_p(r, df)))
+
+    @property
+    def is_proportional(self) -> bool:
+        return self.trend.p < SIGNIFICANT
+
+    @cached_property
+    def outliers(self) -> list[int]:
+        """The cases whose difference fails Grubbs's test, the farthest first."""
+        n, distances = self.n, np.abs(self.differences - self.bias)
+        t = t_margin(1 - WARNING_P / n, n - 2)
+        critical = self.sd * (n - 1) * t / math.sqrt(n * (n - 2 + t * t))
+        cases = [] if self._is_noise(distances) else np.flatnonzero(distances > critical).tolist()
+        return sorted(cases, key=lambda case: -distances[case])
+
+    @property
+    def has_uneven_spread(self) -> bool:
+        """Whether the differences spread with the size of the measurement, by Spearman's test."""
+        # A proportional bias would pass for spread, or hide it, so it is taken out first.
+        slope = self.trend.slope.estimate if self.is_proportional else 0
+        residuals = self.differences - slope * self.means
+        distances = np.abs(residuals - np.median(residuals))
+        x, y = (Variable("", self._by_subject(values)) for values in (self.means, distances))
+        p = correlation_in(np.arange(x.values.size), x, y, "spearman").p
+        return p < WARNING_P and not self._is_noise(distances)
+
+    @cached_property
+    def means(self) -> Vector:
+        return (self.x + self.y) / 2
 
     def _bland_altman_limits(self) -> list[Interval]:
         bias, sd, n, t = self.bias, self.sd, self.n, t_margin(self.level, self.n - 1)
@@ -119,7 +161,7 @@ class Agreement:
     def _zou_limits(self, subject: Variable) -> list[Interval]:
         """The bias and the limits of Zou (2013), for several pairs from each subject."""
         _, places, sizes = np.unique(subject.values, return_inverse=True, return_counts=True)
-        differences, count, level = self.y - self.x, sizes.size, self.level
+        differences, count, level = self.differences, sizes.size, self.level
         means = np.bincount(places, differences) / sizes
         bias, sd_of_means = self._mean_and_sd(means)
         # One difference's variance has a part between subjects and a part within them.
@@ -151,13 +193,15 @@ class Agreement:
     def _in_own_units(self, found: Interval) -> Interval:
         return Interval(*(self.unit * figure for figure in found))
 
+    def _by_subject(self, values: Vector) -> Vector:
+        """Each subject's mean of the values. With no subject, the values themselves."""
+        if self.subject is None:
+            return values
+        _, places, sizes = np.unique(self.subject.values, return_inverse=True, return_counts=True)
+        return np.asarray(np.bincount(places, values) / sizes)
 
-def subject_means(values: Vector, subject: Variable | None) -> Vector:
-    """Each subject's mean of the values. With no subject, the values themselves."""
-    if subject is None:
-        return values
-    _, places, sizes = np.unique(subject.values, return_inverse=True, return_counts=True)
-    return np.asarray(np.bincount(places, values) / sizes)
+    def _is_noise(self, distances: Vector) -> bool:
+        return bool(distances.max() <= NOISE * np.abs(self.means).max())
 
 
 def same_measure(x: Variable, y: Variable) -> Interval | None:
@@ -177,25 +221,12 @@ def same_measure(x: Variable, y: Variable) -> Interval | None:
     spread = math.sqrt((sums.xx + sums.yy) / (2 * pair.n))
     is_standardized = bias <= NOISE * spread and math.isclose(sums.xx, sums.yy)
     # In skewed data a few large rows decide r and the SDs, so the rows are also counted.
-    close = np.count_nonzero(np.abs(pair.y - pair.x) <= np.abs(pair.y + pair.x) / 8)
+    close = np.count_nonzero(np.abs(pair.differences) <= np.abs(pair.means) / 4)
     return None if is_standardized or bias > spread or close <= pair.n / 2 else pair.limits[0]
 
 
 def _around(value: float, margin: float) -> Interval:
     return Interval(value, value - margin, value + margin)
-
-
-def _slope(x: Vector, y: Vector, z: float) -> Interval:
-    """The shifted median of all pairs' slopes. It is undefined unless Kendall's tau is above 0."""
-    if kendall_sums(rank(Variable("x", x)), rank(Variable("y", y)))[0] <= 0:
-        return _UNDEFINED
-    n, (slopes, count) = x.size, _pair_slopes(x, y)
-    first = round((count - z * math.sqrt(n * (n - 1) * (2 * n + 5) / 18)) / 2)
-    below, above, low, high = (
-        float(slopes[place - 1]) if 1 <= place <= slopes.size else math.nan
-        for place in ((count + 1) // 2, count // 2 + 1, first, count - first + 1)
-    )
-    return Interval((below + above) / 2, low, high)
 
 
 def _intercept(x: Vector, y: Vector, slope: Interval, z: float) -> Interval:

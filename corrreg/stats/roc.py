@@ -1,8 +1,6 @@
 """How well a score tells the cases with an event from the rest. NaN marks what is undefined."""
 
 import math
-from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,30 +8,20 @@ from corrreg.stats.distributions import z_margin
 from corrreg.stats.interval import Interval
 from corrreg.stats.proportions import share
 from corrreg.stats.ranks import tabulate_events
-from corrreg.stats.variables import Integers, Vector
+from corrreg.stats.variables import Vector
 
 
-class Cutoff(NamedTuple):
-    """A test that calls a score of `value` or more positive. The intervals are Wilson's."""
-
-    value: float
-    sensitivity: Interval
-    specificity: Interval
-
-
-@dataclass(frozen=True)
 class RocCurve:
-    """The distinct scores from the highest down, with how many events and other cases have each."""
+    """The curve of a score that is higher where the outcome is 1. Both 0 and 1 must occur.
 
-    scores: Vector
-    events: Integers
-    others: Integers
+    `scores` are the distinct ones from the highest down, and `events` and `others` count the cases
+    with each. `points` are 1 − specificity and sensitivity, from (0, 0) to (1, 1).
+    """
 
-    @property
-    def points(self) -> tuple[Vector, Vector]:
-        """1 − specificity and sensitivity at each score, from (0, 0) to (1, 1)."""
-        false, true = (np.append(0, c.cumsum()) / c.sum() for c in (self.others, self.events))
-        return false, true
+    def __init__(self, score: Vector, outcome: Vector) -> None:
+        scores, cases, events = tabulate_events(score, outcome)
+        self.scores, self.events, self.others = scores[::-1], events[::-1], (cases - events)[::-1]
+        self.points = [np.append(0, c.cumsum()) / c.sum() for c in (self.others, self.events)]
 
     @property
     def best_score(self) -> float:
@@ -41,8 +29,8 @@ class RocCurve:
         false, true = self.points
         return float(self.scores[(true - false)[1:].argmax()])
 
-    def auc(self, level: float = 0.95) -> Interval:
-        """The area under the curve, with DeLong's interval, cut off at 0 and 1.
+    def auc(self) -> Interval:
+        """The area under the curve, with DeLong's 95% interval, cut off at 0 and 1.
 
         The interval is NaN when it would have no width, as it has when the groups do not overlap.
         """
@@ -56,17 +44,11 @@ class RocCurve:
         )
         if not variance > 0:
             return Interval(area, math.nan, math.nan)
-        margin = z_margin(level) * math.sqrt(variance)
+        margin = z_margin(0.95) * math.sqrt(variance)
         return Interval(area, max(0.0, area - margin), min(1.0, area + margin))
 
-    def cutoff(self, value: float, level: float = 0.95) -> Cutoff:
-        is_positive = self.scores >= value
-        sensitivity = share(int(self.events[is_positive].sum()), int(self.events.sum()), level)
-        specificity = share(int(self.others[~is_positive].sum()), int(self.others.sum()), level)
-        return Cutoff(value, sensitivity, specificity)
-
-
-def roc_curve(score: Vector, outcome: Vector) -> RocCurve:
-    """The curve of a score that is higher where the outcome is 1. Both 0 and 1 must occur."""
-    scores, cases, events = tabulate_events(score, outcome)
-    return RocCurve(scores[::-1], events[::-1], (cases - events)[::-1])
+    def sensitivity_and_specificity(self, cutoff: float) -> tuple[Interval, Interval]:
+        """For a test that calls a score of `cutoff` or more positive."""
+        is_positive = self.scores >= cutoff
+        sensitivity = share(int(self.events[is_positive].sum()), int(self.events.sum()))
+        return sensitivity, share(int(self.others[~is_positive].sum()), int(self.others.sum()))

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,24 +13,30 @@ from corrreg.stats.variables import NOISE, Integers, Numbers, Variable, Vector, 
 _TIMES_AT_ONCE = 8192
 
 
-@dataclass(frozen=True)
 class SurvivalCurve:
-    """One group's curve. `follow_up` has every case's time in order.
+    """One group's curve. `status` is 1 where a time ended in the event, and 0 for censoring.
 
-    `censored` has the distinct times that ended without the event. The other arrays have an entry
-    for each time with an event. Intervals use Greenwood's variance on the log–log scale, and are
-    NaN where survival is 0.
+    `follow_up` has every case's time in order, and `censored` the distinct times that ended without
+    the event. The other arrays have an entry for each time with an event. Intervals use Greenwood's
+    variance on the log–log scale, and are NaN where survival is 0.
     """
 
-    group: str
-    follow_up: Vector
-    censored: Vector
-    times: Vector
-    at_risk: Integers
-    events: Integers
-    survival: Vector
-    ci_low: Vector
-    ci_high: Vector
+    def __init__(self, group: str, time: Vector, status: Vector, level: float) -> None:
+        times, cases, events = tabulate_events(time, status)
+        self.group, self.follow_up, self.censored = (
+            group,
+            times.repeat(cases),
+            times[cases > events],
+        )
+        steps = events.nonzero()[0]
+        self.times, self.events = times[steps], events[steps]
+        self.at_risk = cases[::-1].cumsum()[::-1][steps]
+        hazard = self.events / self.at_risk
+        self.survival = (1 - hazard).cumprod()
+        with np.errstate(divide="ignore", invalid="ignore"):
+            variance = (hazard / (self.at_risk - self.events)).cumsum()
+            factor = np.exp(z_margin(level) * np.sqrt(variance) / -np.log(self.survival))
+            self.ci_low, self.ci_high = self.survival**factor, self.survival ** (1 / factor)
 
     @property
     def median(self) -> Interval:
@@ -53,11 +58,11 @@ class SurvivalCurve:
 def kaplan_meier(
     time: Vector, status: Vector, group: Variable | None = None, *, level: float = 0.95
 ) -> list[SurvivalCurve]:
-    """A curve for each group, in level order. `status` is 1 for an event and 0 for censoring."""
+    """A curve for each group, in level order."""
     if group is None:
-        return [_curve("", time, status, level)]
+        return [SurvivalCurve("", time, status, level)]
     time = merge_near_ties(time)  # So that rounding cannot part one group's time from another's.
-    return [_curve(name, time[rows], status[rows], level) for name, rows in split_by(group)]
+    return [SurvivalCurve(name, time[rows], status[rows], level) for name, rows in split_by(group)]
 
 
 def log_rank_p(curves: Sequence[SurvivalCurve]) -> float:
@@ -80,16 +85,3 @@ def log_rank_p(curves: Sequence[SurvivalCurve]) -> float:
         return math.nan
     statistic = excess[kept] @ np.linalg.solve(covariance[np.ix_(kept, kept)], excess[kept])
     return chi_square_p(float(statistic), kept.size)
-
-
-def _curve(group: str, time: Vector, status: Vector, level: float) -> SurvivalCurve:
-    times, cases, events = tabulate_events(time, status)
-    follow_up, censored, steps = times.repeat(cases), times[cases > events], events.nonzero()[0]
-    times, at_risk, events = times[steps], cases[::-1].cumsum()[::-1][steps], events[steps]
-    hazard = events / at_risk
-    survival = (1 - hazard).cumprod()
-    with np.errstate(divide="ignore", invalid="ignore"):
-        se = np.sqrt((hazard / (at_risk - events)).cumsum()) / -np.log(survival)
-        factor = np.exp(z_margin(level) * se)
-        low, high = survival**factor, survival ** (1 / factor)
-    return SurvivalCurve(group, follow_up, censored, times, at_risk, events, survival, low, high)

@@ -2,20 +2,22 @@
 
 from corrreg.document import entries
 from corrreg.i18n import Translator
-from corrreg.stats.interval import Interval
+from corrreg.stats.agreement import same_measure
+from corrreg.stats.variables import Variable
 from corrreg.text.estimates import rounded_difference
-from corrreg.text.figures import interval_text
+from corrreg.text.figures import interval_text, joined
 from corrreg.text.units import quantity, split_unit
 
 
-def measured_twice(bias: Interval | None, x: str, y: str, _: Translator) -> list[str]:
-    """A reminder that r is not agreement, and the `bias` that `same_measure` found, if any."""
-    if bias is None or have_different_units(x, y):
-        return []
-    return [
+def measured_twice(x: Variable, y: Variable, advice: str, _: Translator) -> str:
+    """If the two look like one thing measured twice, their mean difference and the advice."""
+    if have_different_units(x.name, y.name) or not (bias := same_measure(x, y)):
+        return ""
+    return joined(
         _("If the two measure the same thing, a high correlation does not show that they agree."),
-        bias_sentence(rounded_difference(*bias), x, y, _),
-    ]
+        bias_sentence(rounded_difference(*bias), x.name, y.name, _),
+        advice,
+    )
 
 
 def have_different_units(x: str, y: str) -> bool:

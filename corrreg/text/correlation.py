@@ -6,7 +6,6 @@ from corrreg.document import entries
 from corrreg.i18n import N_, Translator
 from corrreg.stats.correlation.scatter import Scatter, Skewed
 from corrreg.stats.correlation.significance import Correlation
-from corrreg.stats.interval import Interval
 from corrreg.text.agreement import measured_twice
 from corrreg.text.cautions import RowName, flag_sentence
 from corrreg.text.estimates import named_estimate_text
@@ -14,11 +13,12 @@ from corrreg.text.figures import SYMBOLS, listed, percent, quoted, r_text, some
 from corrreg.text.strength import DECIMALS, strength
 
 
-def explain_correlation(pair: Correlation, bias: Interval | None, _: Translator) -> list[str]:
-    """`bias` is the mean difference, if the two look like one thing measured twice."""
+def explain_correlation(pair: Correlation, _: Translator, *, is_measured: bool) -> list[str]:
+    """`is_measured` is False if some values, such as `<1`, are known only by their rank."""
     sentences = [finding(pair, _), meaning(pair, _), disagreement(pair, _)]
-    if twice := measured_twice(bias, pair.x.name, pair.y.name, _):
-        sentences += [*twice, _("Use AGREEMENT to see how far apart they can be.")]
+    if is_measured:
+        advice = _("Use AGREEMENT to see how far apart they can be.")
+        sentences.append(measured_twice(pair.x, pair.y, advice, _))
     if pair.method != "pearson":
         sentences.append(
             _("This coefficient uses only the order of the values, so extreme ones count for less.")

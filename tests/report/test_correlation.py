@@ -142,6 +142,17 @@ def test_a_group_of_three_rows_draws_a_warning():
     assert "1 in no group" in report.paragraph("Results")
 
 
+def test_a_pair_whose_rows_are_in_no_group_is_left_out_of_the_comparison():
+    frame = trial()[["arm", "age", "sbp"]]
+    frame["twin"] = (frame.age + frame.index % 2).where(frame.index < 30)
+    frame.loc[:29, "arm"] = None
+
+    report = Composed(rows_of(frame), by="arm")
+
+    assert "age and twin" in report.findings[0]
+    assert [row[0] for row in report.rows("within each") if not row[1:]] == ["age and sbp"]
+
+
 @pytest.mark.parametrize("name", ["storks", "mammals", "anxiety", "dose"])
 @pytest.mark.parametrize("method", TESTS)
 def test_findings_open_with_the_estimate_and_keep_to_100_words(name, method):

@@ -54,9 +54,9 @@ def test_the_line_on_rounded_data_is_the_papers(seed, n, level):
 
     found = agree(x / 10, y / 10, level)
 
-    assert found.line[0] == pytest.approx((slope, low, high), nan_ok=True)
+    assert found.slope == pytest.approx((slope, low, high), nan_ok=True)
     intercepts = [median(y - b * x) / 10 for b in (slope, high, low)]
-    assert found.line[1] == pytest.approx(intercepts, nan_ok=True, abs=1e-9)
+    assert found.intercept == pytest.approx(intercepts, nan_ok=True, abs=1e-9)
 
 
 def test_the_level_moves_the_intervals_and_not_the_limits():
@@ -77,7 +77,7 @@ def test_each_interval_covers_about_as_often_as_it_claims(level):
     for _ in range(600):
         x, y = random.normal(100, 10, 50) + random.normal([[0], [4]], 3, (2, 50))
         found = agree(x, y, level)
-        intervals = *found.limits, found.concordance, *found.line
+        intervals = *found.limits, found.concordance, found.slope, found.intercept
         hits.append([i.ci_low <= t <= i.ci_high for i, t in zip(intervals, truths, strict=True)])
 
     assert np.mean(hits, axis=0) == pytest.approx(
@@ -90,15 +90,15 @@ def test_units_change_only_the_figures_that_have_them(unit):
     x, y = np.random.default_rng(3).normal(50, [[5], [1]], (2, 20)).cumsum(axis=0)
     plain, scaled = agree(x, y), agree(x * unit, y * unit)
 
-    assert scaled.concordance + scaled.line[0] == pytest.approx(plain.concordance + plain.line[0])
-    assert np.divide(scaled.limits[1] + scaled.line[1], unit) == pytest.approx(
-        plain.limits[1] + plain.line[1]
+    assert scaled.concordance + scaled.slope == pytest.approx(plain.concordance + plain.slope)
+    assert np.divide(scaled.limits[1] + scaled.intercept, unit) == pytest.approx(
+        plain.limits[1] + plain.intercept
     )
 
 
 def test_the_intercept_has_its_ends_in_order_below_zero():
     x, y = np.random.default_rng(4).normal(0, [[5], [1]], (2, 40)).cumsum(axis=0)
-    above, below = agree(x + 50, y + 50).line[1], agree(-x - 50, -y - 50).line[1]
+    above, below = agree(x + 50, y + 50).intercept, agree(-x - 50, -y - 50).intercept
 
     assert below == pytest.approx((-above.estimate, -above.ci_high, -above.ci_low))
 
@@ -108,7 +108,7 @@ def test_the_intercept_is_covered_where_x_lies_around_zero(mean):
     random, hits = np.random.default_rng(5), 0
     for _ in range(400):
         x, y = random.normal(mean, 10, 40) + random.normal([[0], [4]], 2, (2, 40))
-        _estimate, low, high = agree(x, y).line[1]
+        _estimate, low, high = agree(x, y).intercept
         hits += low <= 4 <= high
 
     # The published interval covers in about 30%, 65% and 80% of these.

@@ -92,7 +92,7 @@ def test_untied_kendall_is_exact_below_50_rows(n, kind, alternative):
     assert corrreg.corr_p(x, y, "kendall", alternative) == approx(expected, rel=1e-9)
 
 
-@pytest.mark.parametrize("n", [64, 65, 300, 2100, 4097, 70_000])
+@pytest.mark.parametrize("n", [64, 65, 300, 2100, 8192, 8193, 70_000])
 @pytest.mark.parametrize(
     "levels", [(None, None), (5, None), (None, 2), (None, 300), (5, 5), (5, 900), (900, 900)]
 )
@@ -128,6 +128,14 @@ def test_awkward_values_are_ranked_as_scipy_ranks_them(values):
 
     assert corrreg.spearman_rs(x, stats.rankdata(x)) == 1
     assert corrreg.kendall_tau(x, stats.rankdata(x)) == 1
+
+
+def test_untied_values_that_skip_a_step_of_their_grid_are_ranked_without_it():
+    x = np.delete(np.arange(10, 411), 7) / 100
+    y = sample(x.size, (None, None))[0]
+
+    assert corrreg.spearman_rs(x, y) == approx(stats.spearmanr(x, y).statistic, abs=1e-13)
+    assert corrreg.kendall_tau(x, y) == approx(stats.kendalltau(x, y).statistic, abs=1e-13)
 
 
 def test_a_full_sheet_works():

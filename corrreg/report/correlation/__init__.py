@@ -11,14 +11,15 @@ from corrreg.document.blocks import Figure, Paragraph
 from corrreg.document.charts import ScatterPlot
 from corrreg.i18n import N_, Translator
 from corrreg.report import plots
+from corrreg.report.advice import ask_for_agreement
 from corrreg.report.baseline import baseline_tables
 from corrreg.report.content import Content
 from corrreg.report.correlation.answers import add_matrix, add_pair
 from corrreg.report.correlation.cautions import add_cautions
-from corrreg.report.naming import names, same_measure_text
-from corrreg.stats.agreement import same_measure
+from corrreg.report.naming import names
 from corrreg.stats.correlation.scatter import Scatter
 from corrreg.stats.correlation.significance import Correlation
+from corrreg.text.agreement import measured_twice
 from corrreg.text.correlation import pair_name
 from corrreg.text.figures import SYMBOLS, joined, only_association, quoted, r_text, some
 from corrreg.text.names import group_label
@@ -54,13 +55,9 @@ def correlation_content(analysis: CorrelationAnalysis, _: Translator) -> Content
 
 def _measured_twice(analysis: CorrelationAnalysis, _: Translator) -> str:
     """A remark on the first clear pair that looks like one thing measured twice, or else ""."""
-    for pair in analysis.listed:
-        bias = (
-            same_measure(pair.x, pair.y) if pair.is_clear and analysis.is_measured(pair) else None
-        )
-        if text := same_measure_text(analysis, bias, pair.x, pair.y, _):
-            return text
-    return ""
+    pairs = [pair for pair in analysis.listed if pair.is_clear and analysis.is_measured(pair)]
+    advice = ask_for_agreement(analysis.plan, _)
+    return next(filter(None, (measured_twice(pair.x, pair.y, advice, _) for pair in pairs)), "")
 
 
 def _add_methods(content: Content, analysis: CorrelationAnalysis, _: Translator) -> None:

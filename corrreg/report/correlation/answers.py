@@ -59,23 +59,20 @@ def add_matrix(content: Content, analysis: CorrelationAnalysis, _: Translator) -
         content.results += content.findings
         return
     clear, tested = _.count(len(analysis.clear)), _.count(len(analysis.tested))
-    strongest = [_with_figures(pair, _) for pair, _scatter in analysis.described]
     content.findings.append(finding(analysis.listed[0], _))
     if analysis.clear:
-        count = _(
+        count = N_(
             "Pairs with clear evidence of an association, allowing for the number tested: "
-            "{clear} of {tested}.",
-            clear=clear,
-            tested=tested,
+            "{clear} of {tested}."
         )
-        content.findings.append(count)
+        content.findings.append(_(count, clear=clear, tested=tested))
     else:
-        count = _(
-            "That is the strongest of the pairs tested ({tested}), and p allows for their number.",
-            tested=tested,
+        count = N_(
+            "That is the strongest of the pairs tested ({tested}), and p allows for their number."
         )
-        content.findings += [count, meaning(analysis.listed[0], _)]
+        content.findings += [_(count, tested=tested), meaning(analysis.listed[0], _)]
     counts = {"clear": clear, "all": tested}
+    strongest = [_with_figures(pair, _) for pair, _scatter in analysis.described]
     content.results += [
         _("After Holm's adjustment, {clear} of {all} correlations had p below 0.05.", **counts),
         _("The strongest: {pairs}.", pairs="; ".join(strongest)),

@@ -3,16 +3,16 @@
 from corrreg.analysis.regression import RegressionAnalysis
 from corrreg.document.blocks import Paragraph
 from corrreg.i18n import Translator
+from corrreg.report.advice import ask_for_agreement
 from corrreg.report.content import Content
 from corrreg.report.correlation.tables import methods_table
 from corrreg.report.groups import add_groups
-from corrreg.report.naming import same_measure_text
-from corrreg.stats.agreement import same_measure
 from corrreg.stats.correlation.coefficients import METHODS
 from corrreg.stats.correlation.comparison import correlate_by_group
 from corrreg.stats.correlation.scatter import check_skewness
 from corrreg.stats.correlation.significance import SIGNIFICANT, correlation_test
 from corrreg.stats.variables import Variable
+from corrreg.text.agreement import measured_twice
 from corrreg.text.correlation import skewness_caution
 from corrreg.text.equation import constant_meaning, equation
 from corrreg.text.figures import SYMBOLS, amount, listed, quoted, r_text
@@ -40,7 +40,7 @@ def add_correlations(content: Content, analysis: RegressionAnalysis, _: Translat
         Paragraph(constant, "note"),
         methods_table(list(tests.values()), _, is_beside_model=plan.fit.errors != "classic"),
     ]
-    if twice := same_measure_text(analysis, same_measure(x, y), x, y, _):
+    if twice := measured_twice(x, y, ask_for_agreement(plan, _), _):
         content.cautions.append(twice)
     if not is_straight_line(fit, [term]):
         return

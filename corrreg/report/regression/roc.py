@@ -10,7 +10,7 @@ from corrreg.report.content import Content
 from corrreg.report.naming import cell_text
 from corrreg.report.plots import thinned
 from corrreg.stats.models.fit import Fit
-from corrreg.stats.roc import RocCurve, roc_curve
+from corrreg.stats.roc import RocCurve
 from corrreg.stats.variables import Variable
 from corrreg.text.effects import event_name
 from corrreg.text.estimates import estimate_text
@@ -22,9 +22,9 @@ _CUTOFF_QUANTILES = (0.1, 0.25, 0.5, 0.75, 0.9)
 
 def add_roc(content: Content, fit: Fit, x: Variable, _: Translator) -> None:
     """The area under the ROC curve, the table of sensitivity and specificity, and the curve."""
-    sign, curve = 1, roc_curve(x.values, fit.y.values)
+    sign, curve = 1, RocCurve(x.values, fit.y.values)
     if curve.auc().estimate < 0.5:  # Lower values go with the event.
-        sign, curve = -1, roc_curve(-x.values, fit.y.values)
+        sign, curve = -1, RocCurve(-x.values, fit.y.values)
     auc = estimate_text(Interval(*curve.auc(), decimals=3), _)
     facts = {"x": quoted(x.name, _), "event": event_name(fit, _), "auc": auc}
     sentence = _("The area under the ROC curve of {x} was {auc}.", **facts)
@@ -35,9 +35,9 @@ def add_roc(content: Content, fit: Fit, x: Variable, _: Translator) -> None:
     scores = np.quantile(sign * x.values, _CUTOFF_QUANTILES, method="nearest").tolist()
     rows = []
     for score in sorted({*scores, curve.best_score}):
-        cutoff, star = curve.cutoff(score), " *" if score == curve.best_score else ""
+        star = " *" if score == curve.best_score else ""
         value = cell_text(content.analysis, x, sign * score, _, digits=8)
-        shares = (cutoff.sensitivity, cutoff.specificity)
+        shares = curve.sensitivity_and_specificity(score)
         entries = [Interval(100 * a, 100 * b, 100 * c, 1) for a, b, c in shares]
         rows.append(Row(f"{x.name} {'≥' if sign > 0 else '≤'} {value}{star}", entries))
     titles = [_("Cut-off"), _("Sensitivity, % (95% CI)"), _("Specificity, % (95% CI)")]

@@ -1,13 +1,13 @@
 """The three correlation coefficients, for two complete variables."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from corrreg.stats.correlation.moments import coefficient, moments, safely_scaled
 from corrreg.stats.kernels.cross_tables import kendall_sums
 from corrreg.stats.ranks import Ranking, rank
 from corrreg.stats.variables import Numbers, Variable, varying_extremes
+
+METHODS = ("pearson", "spearman", "kendall")
 
 
 def pearson(x: Variable, y: Variable) -> float:
@@ -30,14 +30,6 @@ def kendall(x: Variable, y: Variable, kind: str = "b") -> float:
         side = min(int(np.count_nonzero(ranking.counts)) for ranking in ranks)
         return 2 * side * score / (n * n * (side - 1))
     return coefficient(score, untied_x, untied_y)
-
-
-COEFFICIENTS: dict[str, Callable[[Variable, Variable], float]] = {
-    "pearson": pearson,
-    "spearman": spearman,
-    "kendall": kendall,
-}
-METHODS = tuple(COEFFICIENTS)
 
 
 def rank_pair(x: Variable, y: Variable) -> tuple[Ranking, Ranking]:

@@ -6,16 +6,20 @@ again on its own, so an entry always equals the result for those two variables a
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
-from corrreg.errors import Undefined
-from corrreg.stats.correlation.coefficients import COEFFICIENTS, rank_sums
+from corrreg.stats.correlation.coefficients import rank_sums
 from corrreg.stats.correlation.fisher_z import limits, usual_variance
-from corrreg.stats.correlation.significance import correlation_test, holm, r_p, rank_p, tied_rank_p
+from corrreg.stats.correlation.significance import (
+    Correlation,
+    correlation_in,
+    holm,
+    r_p,
+    rank_p,
+    tied_rank_p,
+)
 from corrreg.stats.distributions import t_margin, z_margin
 from corrreg.stats.kernels.inversions import CELLS_AT_ONCE, tally
 from corrreg.stats.kernels.leave_one_out import rank_variance
@@ -33,6 +37,11 @@ class CorrelationMatrix:
         self._present = np.array([~np.isnan(variable.values) for variable in variables])
         self._has_gaps = not self._present.all()
 
+    def pair(self, i: int, j: int) -> Correlation:
+        """Two of the variables on their own."""
+        both = self._present[i] & self._present[j]
+        return correlation_in(both, self.variables[i], self.variables[j], self.method)
+
     @cached_property
     def n(self) -> Matrix:
         k, rows = self._present.shape
@@ -43,15 +52,11 @@ class CorrelationMatrix:
 
     @cached_property
     def r(self) -> Matrix:
-        products, squares, doubtful = (
-            self._sums() if self.method == "pearson" else self._rank_sums()
-        )
+        products, squares = self._sums() if self.method == "pearson" else self._rank_sums()
         scale = squares * squares.T
         r: Matrix = (products / np.sqrt(np.where(scale > 0, scale, math.nan))).clip(-1, 1)
-        for i, j, x, y in self._pairs((doubtful | doubtful.T) & (self.n > 1)):
-            r[i, j] = r[j, i] = math.nan
-            with suppress(Undefined):
-                r[i, j] = r[j, i] = COEFFICIENTS[self.method](x, y)
+        for i, j in _pairs(np.isnan(scale) & (self.n > 1)):
+            r[i, j] = r[j, i] = self.pair(i, j).estimate
         np.fill_diagonal(r, np.sign(r.diagonal()))
         return r
 
@@ -67,8 +72,8 @@ class CorrelationMatrix:
             p[i, j] = p[j, i] = tied_rank_p(x, y, r[i, j], method)
             is_tied[i, j] = x.is_tied | y.is_tied
         is_alone = has_exact_p(method, n, is_tied) | self._depends_on_noise
-        for i, j, first, second in self._pairs(is_tested & is_alone):
-            p[i, j] = p[j, i] = correlation_test(first, second, method).p
+        for i, j in _pairs(is_tested & is_alone):
+            p[i, j] = p[j, i] = self.pair(i, j).p
         return np.where(is_tested, p, math.nan)
 
     @cached_property
@@ -79,15 +84,7 @@ class CorrelationMatrix:
         adjusted[upper] = adjusted.T[upper] = holm(self.p[upper])
         return adjusted
 
-    @property
-    def ci_low(self) -> Matrix:
-        return self._limits()[0]
-
-    @property
-    def ci_high(self) -> Matrix:
-        return self._limits()[1]
-
-    def _limits(self) -> tuple[Matrix, Matrix]:
+    def interval(self) -> tuple[Matrix, Matrix]:
         """The lower and the upper 95% confidence limits."""
         r, n, method = self.r, self.n, self.method
         usual = usual_variance(method, r, n)
@@ -100,15 +97,15 @@ class CorrelationMatrix:
             widened = np.sqrt(variances) * [t_margin(0.95, df) for df in (n[i, j] - 2).tolist()]
             margins[i, j] = margins[j, i] = np.where(x.is_tied | y.is_tied, widened, margins[i, j])
         low, high = limits(r, margins)
-        for i, j, first, second in self._pairs(has_interval & self._depends_on_noise):
-            _r, *ends = correlation_test(first, second, method).interval()
+        for i, j in _pairs(has_interval & self._depends_on_noise):
+            ends = self.pair(i, j).interval()[1:]
             low[i, j], high[i, j] = low[j, i], high[j, i] = ends
         return low, high
 
-    def _sums(self) -> tuple[Matrix, Matrix, Mask]:
-        """Each pair's sum of products, the sum of squares of i beside j, and the doubtful pairs.
+    def _sums(self) -> tuple[Matrix, Matrix]:
+        """Each pair's sum of products, and the sum of squares of i in the rows that have j.
 
-        Those are the pairs whose sums cancel, or may be only noise.
+        That is NaN if the pair must be computed on its own, as when it cancels or may be noise.
         """
         data = np.array([variable.values for variable in self.variables])
         low, high = np.fmin.reduce(data, axis=1), np.fmax.reduce(data, axis=1)
@@ -126,22 +123,22 @@ class CorrelationMatrix:
         else:
             sums, squares = data.sum(axis=1)[:, None], products.diagonal()[:, None]
         spread = squares - sums * sums / n
-        doubtful = (spread <= squares / 100) | (spread <= n * NOISE**2)
-        spread[doubtful] = math.nan
-        is_flat = low == high
-        return products - sums * sums.T / n, spread, doubtful & ~is_flat & ~is_flat[:, None]
+        spread[(spread <= squares / 100) | (spread <= n * NOISE**2)] = math.nan
+        spread[low == high] = 0
+        return products - sums * sums.T / n, spread
 
-    def _rank_sums(self) -> tuple[Matrix, Matrix, Mask]:
+    def _rank_sums(self) -> tuple[Matrix, Matrix]:
         """The same as `_sums`, for a rank coefficient."""
         if self.method == "spearman" and not self._has_gaps:
             ranks = self._ranks.centred()
             products = ranks @ ranks.T
-            return products, products.diagonal()[:, None], self._depends_on_noise
+            return products, products.diagonal()[:, None]
         products, squares = np.zeros_like(self.n), np.zeros_like(self.n)
         for i, j, x, y in self._batches(self.n > 1):
             xy, squares[i, j], squares[j, i] = rank_sums(x, y, self.method)
             products[i, j] = products[j, i] = xy
-        return products, squares, self._depends_on_noise
+        squares[self._depends_on_noise] = math.nan
+        return products, squares
 
     @cached_property
     def _ranks(self) -> Ranking:
@@ -163,15 +160,9 @@ class CorrelationMatrix:
         is_noisy = np.array([self._has_gaps and _has_noise(v.values) for v in self.variables])
         return np.asarray(is_noisy | is_noisy[:, None])
 
-    def _pairs(self, chosen: Mask) -> Iterator[tuple[Any, Any, Variable, Variable]]:
-        """Each chosen pair once: its indexes, and its two variables on the rows that have both."""
-        for i, j in np.argwhere(np.triu(chosen)):
-            both = self._present[i] & self._present[j]
-            yield i, j, self.variables[i].select(both), self.variables[j].select(both)
-
     def _batches(self, chosen: Mask) -> Iterator[tuple[Integers, Integers, Ranking, Ranking]]:
-        """Like `_pairs`, but many at a time, and ranked."""
-        pairs, step = np.argwhere(np.triu(chosen)), max(1, CELLS_AT_ONCE // self._present.shape[1])
+        """The chosen pairs, many at a time: their indexes, and their rankings."""
+        pairs, step = _pairs(chosen), max(1, CELLS_AT_ONCE // self._present.shape[1])
         for start in range(0, len(pairs), step):
             i, j = pairs[start : start + step].T
             yield i, j, self._ranked_beside(i, j), self._ranked_beside(j, i)
@@ -186,6 +177,11 @@ class CorrelationMatrix:
         codes.put(gaps, 0)
         counts[:, 0] = 0
         return Ranking(codes, counts, self.n[own, others])
+
+
+def _pairs(chosen: Mask) -> Integers:
+    """The two indexes of each chosen pair, once."""
+    return np.argwhere(np.triu(chosen))
 
 
 def _has_noise(values: Vector) -> bool:

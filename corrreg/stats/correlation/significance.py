@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from corrreg.errors import Undefined
 from corrreg.stats.correlation.coefficients import pearson, rank_pair, rank_sums
 from corrreg.stats.correlation.fisher_z import limits, usual_variance
 from corrreg.stats.correlation.moments import coefficient
@@ -15,7 +16,7 @@ from corrreg.stats.kernels.cross_tables import cross_table
 from corrreg.stats.kernels.leave_one_out import rank_variance, residual_variance
 from corrreg.stats.kernels.permutations import exact_p, has_exact_p
 from corrreg.stats.ranks import Ranking, rank
-from corrreg.stats.variables import NOISE, Integers, Numbers, Variable
+from corrreg.stats.variables import NOISE, Integers, Mask, Numbers, Variable
 
 SIGNIFICANT = 0.05 - 1e-9  # So that rounding cannot put a p of exactly 1/20 below it.
 
@@ -93,6 +94,15 @@ def correlation_test(
     else:
         p = float(rank_p(r, n, method, alternative))
     return Correlation(x, y, method, r, p, is_tied, is_exact)
+
+
+def correlation_in(rows: Mask | Integers, x: Variable, y: Variable, method: str) -> Correlation:
+    """The correlation in some of the rows, as one entry of a table: NaN if it is undefined."""
+    x, y = x.select(rows), y.select(rows)
+    try:
+        return correlation_test(x, y, method)
+    except Undefined:
+        return Correlation(x, y, method)
 
 
 def r_p(r: Numbers, df: Numbers, alternative: str = "two-sided") -> Numbers:

@@ -95,7 +95,5 @@ def _sorted_rows(x: Ranking, y: Ranking) -> tuple[Integers, int]:
 def _run_starts(keys: Integers) -> Integers:
     """For each sorted key, how many keys in its row are less."""
     starts = np.zeros(keys.shape, np.int32)
-    np.multiply(
-        keys[:, 1:] != keys[:, :-1], np.arange(1, keys.shape[1], dtype=np.int32), starts[:, 1:]
-    )
+    starts[:, 1:] = (keys[:, 1:] != keys[:, :-1]) * np.arange(1, keys.shape[1], dtype=np.int32)
     return np.maximum.accumulate(starts, axis=1, out=starts)

@@ -16,7 +16,7 @@ from corrreg.stats.models.covariance import Covariance
 from corrreg.stats.models.families.likelihood import WALD, GeneralizedLinear
 from corrreg.stats.models.family import Check, Summary
 from corrreg.stats.models.fit import Link
-from corrreg.stats.roc import roc_curve
+from corrreg.stats.roc import RocCurve
 from corrreg.stats.variables import Matrix, Vector, constant
 
 ODDS_RATIO = ("odds_ratio", "or_low", "or_high")
@@ -89,7 +89,7 @@ class Logistic(GeneralizedLinear):
 
     def summary(self) -> Summary:
         """The AUC has no interval with clusters, since DeLong's assumes independent rows."""
-        auc, low, high = roc_curve(self.fitted, self.y.values).auc()
+        auc, low, high = RocCurve(self.fitted, self.y.values).auc()
         deviance = float(self.deviances().sum())
         return {
             "n": self.n,
