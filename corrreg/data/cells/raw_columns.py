@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import date, time, timedelta
 from decimal import Decimal
 from numbers import Real
-from typing import Any, NamedTuple, TypeAlias, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,6 @@ from corrreg.data.cells.area import Area
 from corrreg.data.cells.dates import serial, serials
 from corrreg.errors import CellError
 from corrreg.stats.variables import Integers, Vector
-
-Decode: TypeAlias = Callable[[object], object] | None
 
 
 class RawColumn(NamedTuple):
@@ -52,16 +50,16 @@ def read_area(area: Area) -> list[RawColumn]:
     return list(map(_read_array, columns))
 
 
-def read_cells(cells: Sequence[object], decode: Decode = None) -> RawColumn:
+def read_cells(cells: Sequence[Any], decode: Callable[[object], object] | None = None) -> RawColumn:
     """One column. Only the cells that are not floats need a second look."""
-    numbers = np.fromiter([cell if type(cell) is float else math.nan for cell in cells], float)
     if type(cells[-1]) is str and set(map(type, cells)) == {str}:  # As in every text file.
-        return RawColumn(numbers, np.arange(numbers.size), cast(Sequence[str], cells))
+        return RawColumn(np.full(len(cells), math.nan), np.arange(len(cells)), cells)
+    numbers = np.fromiter([cell if type(cell) is float else math.nan for cell in cells], float)
     places, others = [], []
     for place in np.isnan(numbers).nonzero()[0].tolist():
         if (cell := cells[place]) is None:
             continue
-        value = cell if type(cell) is str else _plain_value(cell, decode)
+        value = cell if type(cell) is str else _plain_value(decode(cell) if decode else cell)
         if isinstance(value, float):
             numbers[place] = value
         else:
@@ -76,14 +74,12 @@ def _read_array(cells: NDArray[Any]) -> RawColumn:
     return RawColumn(serials(cells)) if cells.dtype.kind in "mM" else read_cells(cells.tolist())
 
 
-def _plain_value(cell: Any, decode: Decode) -> float | str | CellError:
+def _plain_value(cell: Any) -> float | str | CellError:
     if isinstance(cell, bool | np.bool_):
         return "TRUE" if cell else "FALSE"  # What these mean depends on the rest of their column.
-    if decode:
-        cell = decode(cell)
     if isinstance(cell, CellError):
         return cell
-    if type(cell).__name__ in ("NAType", "NaTType", "MaskedConstant"):
+    if cell is None or type(cell).__name__ in ("NAType", "NaTType", "MaskedConstant"):
         return math.nan
     if isinstance(cell, np.datetime64 | np.timedelta64):
         return float(serials(np.array(cell)))

@@ -102,8 +102,7 @@ def names_subject(heading: str) -> bool:
 def datetime_masks(grid: Grid, index: int, column: Column) -> tuple[Mask, Mask]:
     """Which values are formatted or written as dates, and which as times."""
     start, is_read = column.first_row - grid.rows.start, column.filled
-    formats = grid.formats[index][start:]
-    dates, times = (formats == "date") & is_read, (formats == "time") & is_read
+    dates, times = (grid.formats[shown, index][start:] & is_read for shown in ("date", "time"))
     written = {text.strip() for text in _NOT_PLAIN.findall("\n".join(map(str, set(column.texts))))}
     written = set(filter(spells_date, written))
     if written:

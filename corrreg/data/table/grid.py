@@ -4,10 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from corrreg.data.cells.area import Area
 from corrreg.data.cells.columns import Column, read_column
@@ -16,9 +14,10 @@ from corrreg.data.cells.numerals import decimal_marks_shown
 from corrreg.data.cells.ranges import check_size
 from corrreg.data.cells.raw_columns import RawColumn, read_area
 from corrreg.data.table.conversions import restore_percentages, restore_titres
-from corrreg.data.table.facts import Block
+from corrreg.data.table.facts import Block, Shown
 from corrreg.data.table.selection import Selection
 from corrreg.errors import UserError
+from corrreg.stats.variables import Mask
 
 _SAMPLE_ROWS = 100
 _MANY_NAMES = 1000  # So many names are slow to read again, and omitting rows changes nothing.
@@ -27,7 +26,7 @@ _MANY_NAMES = 1000  # So many names are slow to read again, and omitting rows ch
 class Grid:
     """The cells of `rows`, where a cell that is merged downwards fills each of its rows.
 
-    `formats` has, for each column, how the number in each row is shown.
+    `formats` has, for a way of showing a number and a column, the rows that are shown so.
     """
 
     def __init__(self, selection: Selection) -> None:
@@ -41,10 +40,13 @@ class Grid:
         self._areas = [_with_merged_cells(area, self.rows, facts.merged) for area in areas]
         self._owners = {a.left + i: a for a in self._areas for i in range(a.width)}
         self.day_zero = facts.day_zero
-        self.formats: dict[int, NDArray[Any]] = defaultdict(lambda: np.full(len(self.rows), None))
-        for (shown, column), runs in facts.formats.items():
+        self.formats: dict[tuple[Shown, int], Mask] = defaultdict(
+            lambda: np.zeros(len(self.rows), np.bool_)
+        )
+        for key, runs in facts.formats.items():
             for run in runs:
-                self.formats[column][max(run.start - top, 0) : max(run.stop - top, 0)] = shown
+                self.formats[key][max(run.start - top, 0) : max(run.stop - top, 0)] = True
+        self._kinds = {shown for shown, _column in facts.formats}
         self._read: dict[tuple[range, frozenset[int]], dict[int, Column]] = {}
 
     @cached_property
@@ -53,8 +55,8 @@ class Grid:
         found = {}
         for area in self._areas:
             for i, raw in enumerate(read_area(area), area.left):
-                raw = restore_titres(raw, self.formats[i] == "time")
-                found[i] = restore_percentages(raw, self.formats[i] == "percent", area.decimal_mark)
+                raw = restore_titres(raw, self.formats["time", i])
+                found[i] = restore_percentages(raw, self.formats["percent", i], area.decimal_mark)
         return {i: raw for i, raw in found.items() if raw.used_length}
 
     def texts(self, row: int | None) -> dict[int, str]:
@@ -88,7 +90,7 @@ class Grid:
             return " ".join("".join(c if c.isprintable() else " " for c in cell).split())
         if not isinstance(cell, int | float):
             return ""
-        match self.formats[column][place]:
+        match next((shown for shown in self._kinds if self.formats[shown, column][place]), None):
             case "date":
                 return date_text(cell + self.day_zero)
             case "time":
@@ -99,7 +101,7 @@ class Grid:
 
 
 def _with_merged_cells(area: Area, rows: range, merged: Sequence[Block]) -> Area:
-    """The area at the grid's height, with each merged cell's value copied down its rows."""
+    """The area at the grid's height, with merged cells copied down, and any doubt of its mark."""
     cells = [*area.rows, *[[None] * area.width] * (len(rows) - len(area.rows))]
     for top, left, bottom, _right in merged:
         if top in rows and 0 <= (index := left - area.left) < area.width:

@@ -10,6 +10,7 @@ import pytest
 import corrreg
 from corrreg import CellError, DataError
 from corrreg.data.cells.area import Area
+from corrreg.data.cells.columns import as_category
 from corrreg.data.cells.sample import read_sample
 
 X, Y = [1, 2, 4, 5], [2, 5, 4, 8]
@@ -172,9 +173,29 @@ def test_rows_columns_arrays_and_pandas_are_alike():
         (np.array(Y), np.array([X], dtype=np.float32)),
         (np.ma.array([*Y, 0], mask=[0, 0, 0, 0, 1]), np.array([*map(str, X), "9"])),
         (pd.Series([*Y, None], dtype="Int64"), pd.DataFrame({"x": [*X, 9]})),
+        (list(np.float32(Y)), X),
         (iter(Y), pd.to_datetime(X, unit="D")),
     ):
         assert corrreg.reg_beta(y, x) == SLOPE
+
+
+def test_a_host_may_decode_a_cell_as_a_blank_or_as_a_truth():
+    meanings = {(): None, (1,): True, (0,): False}
+
+    column = read((1,), (), (0,), decode=meanings.get)
+
+    np.testing.assert_equal((column.values, column.faults), ([1, np.nan, 0], []))
+
+
+def test_each_column_of_a_mixed_frame_keeps_its_type():
+    frame = pd.DataFrame({"n": X, "ill": [True, False] * 2, "sex": [*"FMMF"]})
+    frame["day"] = pd.to_datetime(["2024-01-31", None] * 2)
+
+    n, ill, sex, day = read_sample({"x": frame})
+
+    assert (n.values.tolist(), sex.levels) == (X, ("F", "M"))
+    assert as_category(ill).levels == ("0", "1")
+    np.testing.assert_equal(day.values, [45322, np.nan] * 2)
 
 
 def test_a_y_that_runs_across_makes_rows_the_predictors():
