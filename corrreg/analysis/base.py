@@ -40,6 +40,21 @@ class Analysis:
         values = self.plan.subject.values[self.used]
         return np.unique(values[~np.isnan(values)]).size
 
+    def first_cases(self, *variables: Variable) -> Mask | None:
+        """Marks each subject's first case, unless one of the variables changes within a subject.
+
+        It is None too if there are no subjects. A gap counts as a value.
+        """
+        if not self.plan.subject:
+            return None
+        subjects = self.plan.subject.values[self.places]
+        _names, first, subject = np.unique(subjects, return_index=True, return_inverse=True)
+        if all(
+            np.array_equal(x.values, x.values[first][subject], equal_nan=True) for x in variables
+        ):
+            return np.isin(np.arange(subjects.size), first)
+        return None
+
     def column(self, variable: Variable) -> TableColumn:
         return self._columns_by_name[variable.name]
 

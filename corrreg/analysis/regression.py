@@ -1,16 +1,16 @@
 """All the fitting for a regression's report: its effects, and the refits that put them in doubt."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, product
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from corrreg.analysis.base import Analysis
 from corrreg.analysis.effects import (
-    Condition,
     Effect,
     TermEffects,
     fit_on,
@@ -89,8 +89,8 @@ class RegressionAnalysis(Analysis):
         found: dict[Effect, Estimate] = {}
         for term in self.terms:
             effects = [*term.effects, *term.converse]
-            needed = {x.position for one in effects for x, _value in one.conditions}
-            if len(needed := needed | {term.x.position}) < len(self.fit.predictors):
+            needed = {term.x.position} | {x.position for e in effects for x, _at in e.conditions}
+            if len(needed) < len(self.fit.predictors):
                 with suppress(DataError):
                     alone = fit_on(self.fit, needed)
                     found |= {one: one.estimate_in(alone) for one in effects}
@@ -104,19 +104,11 @@ class RegressionAnalysis(Analysis):
             return {}
         return {one: one.estimate_in(rest) for term in self.terms for one in term.effects}
 
-    def predict(
-        self,
-        along: Predictor,
-        values: Sequence[float],
-        where: Condition | None = None,
-        interval: str = "confidence",
-    ) -> Prediction:
-        """At these values of one predictor, with the others `held_at` unless `where` says."""
-        at = {x.name: np.full(len(values), held_at(x)) for x in self.fit.predictors}
-        at[along.name][:] = values
-        if where:
-            at[where.predictor.name][:] = where.value
-        new_x = [Variable(x.name, at[x.name], x.levels) for x in self.fit.predictors]
+    def predict(self, at: Mapping[str, ArrayLike], interval: str = "confidence") -> Prediction:
+        """At these values of the named predictors, with each of the others `held_at` its own."""
+        old_x = self.fit.predictors
+        columns = np.broadcast_arrays(*(at.get(x.name, held_at(x)) for x in old_x))
+        new_x = [Variable(x.name, c.astype(float)) for x, c in zip(old_x, columns, strict=True)]
         return predict(self.fit, new_x, interval)
 
     @cached_property
@@ -130,7 +122,7 @@ class RegressionAnalysis(Analysis):
         if not fit.cluster or any(term.is_interaction for term in fit.model.terms):
             return []
         factors = {term.factors[0].name: term.factors[0] for term in fit.model.terms}
-        fixed = [x.name for x in fit.predictors if is_constant_within(x, fit.cluster)]
+        fixed = [x.name for x in fit.predictors if self.first_cases(x) is not None]
         groups = [x.name for x in self.asked if x.has_groups and x.name in fixed]
         changing = [name for name in factors if name not in fixed]
         for group, visit in islice(product(groups, changing), _MOST_COMPARED):
@@ -185,9 +177,3 @@ def _with_log_rank(separation: Separation, plan: Plan) -> UserError:
         counts=shortened(counts, _MOST_COMPARED),
         p=f"{log_rank_p(curves):.2g}",
     )
-
-
-def is_constant_within(x: Variable, subjects: Variable) -> bool:
-    """Whether each subject has one value of x in all of its rows. A gap counts as a value."""
-    _names, first, subject = np.unique(subjects.values, return_index=True, return_inverse=True)
-    return np.array_equal(x.values, x.values[first][subject], equal_nan=True)

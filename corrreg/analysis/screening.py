@@ -10,7 +10,6 @@ from corrreg.analysis.base import Analysis
 from corrreg.analysis.effects import TermEffects, tabulate_effects
 from corrreg.analysis.plan import Plan
 from corrreg.analysis.settling import plan_alone
-from corrreg.data.table.table import TableColumn
 from corrreg.errors import UserError
 from corrreg.stats.correlation.significance import holm
 from corrreg.stats.models.fit import Fit
@@ -25,15 +24,13 @@ class Screened(NamedTuple):
 
 @dataclass(frozen=True)
 class ScreeningAnalysis(Analysis):
-    """`results` has the smallest p first. `failures` says, by name, why a column has no result."""
+    """Its `variables` are those that every fit has.
+
+    `results` has the smallest p first. `failures` says, by name, why a column has no result.
+    """
 
     results: list[Screened]
     failures: dict[str, UserError]
-
-    @property
-    def columns(self) -> list[TableColumn]:
-        """Those in which a gap costs a row in every fit."""
-        return _shared_columns(self.plan)
 
 
 def analyse_screening(plan: Plan) -> ScreeningAnalysis:
@@ -54,10 +51,7 @@ def analyse_screening(plan: Plan) -> ScreeningAnalysis:
     found.sort(key=lambda one: math.inf if math.isnan(one.term.p) else one.term.p)
     adjusted = holm(np.array([one.term.p for one in found])).tolist()
     results = [Screened(fit, replace(t, p=p)) for (fit, t), p in zip(found, adjusted, strict=True)]
-    used = np.all([column.filled for column in _shared_columns(plan)], axis=0)
-    return ScreeningAnalysis(plan, used, [], results, failures)
-
-
-def _shared_columns(plan: Plan) -> list[TableColumn]:
     screened = set(plan.predictors)
-    return [column for column in (plan.outcome, *plan.x) if column and column not in screened]
+    shared = [column for column in (plan.outcome, *plan.x) if column and column not in screened]
+    used = np.all([column.filled for column in shared], axis=0)
+    return ScreeningAnalysis(plan, used, [c.select(used) for c in shared], results, failures)

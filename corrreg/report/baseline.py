@@ -6,7 +6,6 @@ import numpy as np
 
 from corrreg.analysis.base import Analysis
 from corrreg.analysis.descriptives import summarize
-from corrreg.analysis.regression import is_constant_within
 from corrreg.data.table.table import TableColumn
 from corrreg.document.blocks import Row, Table
 from corrreg.document.entries import Date, Entry, MeanSD, Number, Percent
@@ -35,46 +34,27 @@ def baseline_tables(
     """
     if not columns:
         return []
-    groups, caption = (
-        {_("All"): np.ones(analysis.places.size, np.bool_)},
-        _("Characteristics of the analysed rows"),
-    )
+    groups = {_("All"): np.ones(analysis.places.size, np.bool_)}
+    caption = _("Characteristics of the analysed rows")
     if by is not None:
         values = order or np.unique(by.values[~np.isnan(by.values)]).tolist()
         if len(values) <= _MOST_GROUPS:
             groups = {group_label(by, value, _): by.values == value for value in values}
             caption = _("Baseline characteristics, by {name}", name=quoted(by.name, _))
     variables = [column.select(analysis.places) for column in columns[:_MOST_VARIABLES]]
-    first_rows = _first_row_of_each_subject(analysis, [*variables, *filter(None, [by])])
-    rows: list[Row] = []
-    if first_rows is not None:
-        groups = {name: members & first_rows for name, members in groups.items()}
-    for column, x in zip(columns, variables, strict=False):
-        rows += _rows(x, groups, _, is_date=column.is_date)
-    note = ""
-    if analysis.subjects and first_rows is None:
-        note = _("Each row of the data counts once, so a subject can count several times.")
-    elif analysis.subjects:
+    first, note = analysis.first_cases(*variables, *filter(None, [by])), ""
+    if first is not None:
+        groups = {name: members & first for name, members in groups.items()}
         note = _("Each subject counts once.")
+    elif analysis.subjects:
+        note = _("Each row of the data counts once, so a subject can count several times.")
+    rows = [row for x in variables for row in _rows(x, groups, analysis.column(x).is_date, _)]
     titles = [f"{name} (n = {_.count(int(members.sum()))})" for name, members in groups.items()]
     note = joined(note, note_if_capped(len(variables), len(columns), _))
     return [Table(caption, [_("Characteristic"), *titles, _("Missing")], rows, note)]
 
 
-def _first_row_of_each_subject(analysis: Analysis, variables: Sequence[Variable]) -> Mask | None:
-    """None unless there are subjects, and none of the variables changes within a subject."""
-    if not analysis.plan.subject:
-        return None
-    subjects = analysis.plan.subject.select(analysis.places)
-    if not all(is_constant_within(x, subjects) for x in variables):
-        return None
-    first = np.unique(subjects.values, return_index=True)[1]
-    return np.isin(np.arange(subjects.values.size), first)
-
-
-def _rows(
-    x: Variable, groups: Mapping[str, Mask], _: Translator, *, is_date: bool
-) -> Iterator[Row]:
+def _rows(x: Variable, groups: Mapping[str, Mask], is_date: bool, _: Translator) -> Iterator[Row]:
     is_known = ~np.isnan(x.values)
     missing = Number(sum(int((members & ~is_known).sum()) for members in groups.values()))
     if x.levels or np.isin(x.values[is_known], (0, 1)).all():

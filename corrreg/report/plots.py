@@ -48,9 +48,8 @@ def group_points(x: Vector, y: Vector, by: Vector, names: Mapping[float, str]) -
 
 def thinned(values: Vector, most: int) -> list[float]:
     """At most so many of the values, evenly spread from the first to the last."""
-    return [
-        float(values[round(i)]) for i in np.linspace(0, values.size - 1, min(values.size, most))
-    ]
+    places = np.linspace(0, values.size - 1, min(values.size, most))
+    return [float(values[round(place)]) for place in places]
 
 
 def note_if_sampled(n: int, _: Translator) -> str:

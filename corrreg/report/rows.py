@@ -6,7 +6,6 @@ import numpy as np
 
 from corrreg.analysis.base import Analysis
 from corrreg.analysis.predictors import Predictor
-from corrreg.analysis.regression import is_constant_within
 from corrreg.data.cells.columns import as_category, occupied
 from corrreg.data.cells.texts import Fault
 from corrreg.data.table.column_types import names_subject
@@ -173,10 +172,8 @@ def _subjects(analysis: Analysis, arms: Predictor | None, _: Translator) -> tupl
     column, count, sizes = analysis.plan.subject, analysis.subjects, ""
     if not column or not count:
         return "", False
-    subjects = column.select(analysis.places)
-    if arms and is_constant_within(arms.variable, subjects):
-        first_rows = np.unique(subjects.values, return_index=True)[1]
-        sizes = _by_group(arms, arms.variable.values[first_rows], _)
+    if arms and (first := analysis.first_cases(arms.variable)) is not None:
+        sizes = _by_group(arms, arms.variable.values[first], _)
     if names_subject(column.name):
         text = _.plural(
             "The analysed rows came from {n} subject{groups}.",

@@ -436,3 +436,9 @@ def test_baseline_characteristics_of_visits_count_patients():
 
     assert report.table("Baseline").columns[1:3] == ["sex = boy (n = 10)", "sex = girl (n = 10)"]
     assert [row[:2] for row in report.rows("Baseline")] == [["height, mean (SD)", 130]]
+
+
+def test_a_risk_ratio_that_the_data_cannot_bound_runs_from_zero_to_infinity():
+    report = Composed(rows_of(trial()[12:39]), "died", model="poisson: age^3 * smokes")
+
+    assert report.entries("Risk difference", "smokes: 1 vs 0")[-2:] == [0, np.inf]

@@ -1,6 +1,6 @@
 """The report on a regression of any family. Each module adds its own topic to the content."""
 
-from corrreg.analysis.regression import RegressionAnalysis, is_constant_within
+from corrreg.analysis.regression import RegressionAnalysis
 from corrreg.data.table.column_types import names_subject
 from corrreg.document.blocks import Table
 from corrreg.i18n import Translator
@@ -60,6 +60,5 @@ def _baseline(analysis: RegressionAnalysis, _: Translator) -> list[Table]:
     columns = [column for column in plan.variables if column.name != arms.name]
     if plan.subject and names_subject(plan.subject.name):
         # What changes within a patient is no baseline value.
-        patients = plan.subject.select(places)
-        columns = [c for c in columns if is_constant_within(c.select(places), patients)]
+        columns = [c for c in columns if analysis.first_cases(c.select(places)) is not None]
     return baseline_tables(analysis, [*columns, *described], _, arms.variable, arms.values)

@@ -106,12 +106,11 @@ def _measures(summary: dict[str, float], _: Translator) -> Table:
 def _predictions(analysis: RegressionAnalysis, _: Translator) -> Table:
     fit, x = analysis.fit, analysis.asked[0]
     at, rows = _round_values(x), []
-    mean, single = analysis.predict(x, at), analysis.predict(x, at, interval="prediction")
+    mean, single = analysis.predict({x.name: at}), analysis.predict({x.name: at}, "prediction")
     for i in np.flatnonzero(np.isfinite(mean.value)).tolist():
         size = mean.value[i] if fit.is_ratio else (fit.y.extremes[1] - fit.y.extremes[0]) / 10
-        intervals = [
-            Interval(a[i], b[i], c[i], decimals_for(size, 2)) for a, b, c in (mean, single)
-        ]
+        decimals = decimals_for(size, 2)
+        intervals = [Interval(a[i], b[i], c[i], decimals) for a, b, c in (mean, single)]
         rows.append(Row(cell_text(analysis, x.variable, at[i], _, digits=8), intervals))
     note = joined(
         _("Predictions outside the range of the data are not reliable."),

@@ -1,10 +1,9 @@
 """The data with the fit through them: a curve with its bands, a line for each group, or means."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from corrreg.analysis.effects import Condition
 from corrreg.analysis.predictors import Predictor, held_at
 from corrreg.analysis.regression import RegressionAnalysis
 from corrreg.document.blocks import Figure
@@ -14,7 +13,7 @@ from corrreg.i18n import Translator, clipped
 from corrreg.report import plots
 from corrreg.report.naming import cell_text, note_if_capped
 from corrreg.stats.models.means import marginal_means
-from corrreg.stats.variables import Vector, extremes
+from corrreg.stats.variables import Integers, Vector, extremes
 from corrreg.text.effects import event_name
 from corrreg.text.figures import joined, quoted, some
 from corrreg.text.names import group_label, value_label
@@ -46,14 +45,10 @@ def _outcome(analysis: RegressionAnalysis, _: Translator) -> tuple[Vector, Axis]
     return fit.y.values, plots.variable_axis(analysis, fit.y, is_logged=fit.kind.logs_y)
 
 
-def _held_note(
-    analysis: RegressionAnalysis, x: Predictor, by: Predictor | None, _: Translator
-) -> str:
-    """Where the predictors that are not shown were held."""
-    hidden = [one for one in analysis.fit.predictors if one.name not in (x.name, by and by.name)]
-    values = [
-        f"{clipped(one.name)} = {cell_text(analysis, one, held_at(one), _)}" for one in hidden
-    ]
+def _held_note(analysis: RegressionAnalysis, shown: Sequence[str], _: Translator) -> str:
+    """Where the predictors were held that are not among those shown."""
+    hidden = [x for x in analysis.fit.predictors if x.name not in shown]
+    values = [f"{clipped(x.name)} = {cell_text(analysis, x, held_at(x), _)}" for x in hidden]
     note = _("Held at their median or commonest value: {values}.", values=some(values, _))
     return note if hidden else ""
 
@@ -78,7 +73,8 @@ def _curve_figure(
         if len(names) <= _MOST_BANDED_GROUPS:
             caption = joined(caption, _("The thin lines are 95% confidence bands."))
     along = plots.variable_axis(analysis, x.variable, is_logged=x.is_logged)
-    caption = joined(caption, _held_note(analysis, x, by, _), plots.note_if_sampled(fit.n, _))
+    held = _held_note(analysis, [x.name, by.name] if by else [x.name], _)
+    caption = joined(caption, held, plots.note_if_sampled(fit.n, _))
     return Figure([ScatterPlot(along, up, [*points, *lines])], caption)
 
 
@@ -89,12 +85,12 @@ def _spaced(x: Predictor, values: Vector) -> list[float]:
 
 def _line_with_bands(analysis: RegressionAnalysis, x: Predictor, _: Translator) -> Iterator[Layer]:
     at = _spaced(x, x.variable.values)
-    mean = analysis.predict(x, at)
+    mean = analysis.predict({x.name: at})
     yield Layer("fit", at, mean.value.tolist(), _("Fit"))
     yield Layer("confidence", at, mean.low.tolist(), _("95% confidence band"))
     yield Layer("confidence", at, mean.high.tolist())
     if analysis.is_simple:
-        single = analysis.predict(x, at, interval="prediction")
+        single = analysis.predict({x.name: at}, "prediction")
         yield Layer("prediction", at, single.low.tolist(), _("95% prediction band"))
         yield Layer("prediction", at, single.high.tolist())
 
@@ -106,7 +102,7 @@ def _group_lines(
     values = x.variable.values
     for group, (value, name) in enumerate(names.items()):
         at = _spaced(x, values[by.variable.values == value] if by.has_groups else values)
-        mean = analysis.predict(x, at, Condition(by, value))
+        mean = analysis.predict({x.name: at, by.name: value})
         yield Layer("fit", at, mean.value.tolist(), None if by.has_groups else name, group=group)
         if len(names) <= _MOST_BANDED_GROUPS:
             yield from (Layer("confidence", at, edge.tolist(), None, group) for edge in mean[1:])
@@ -126,26 +122,27 @@ def _means_figure(
 ) -> Figure:
     """Each group's estimate with its interval, beside its cases unless they are only 0 and 1."""
     fit, levels, (y, up) = analysis.fit, x.values[:_MOST_LEVELS], _outcome(analysis, _)
-    cases, series = plots.drawn_cases(fit.n if fit.event is None else 0), []
-    for value in by.values if by else [0]:
-        if by:
-            means = np.column_stack(analysis.predict(x, levels, Condition(by, value))).tolist()
-            own, name = (
-                cases[by.variable.values[cases] == value],
-                group_label(by.variable, value, _),
-            )
-        else:
-            means = [m.mean for m in marginal_means(fit, x.position)]
-            own, name = cases, None
-        estimates = [Interval(a, b, c, 3) for a, b, c in means[:_MOST_LEVELS]]
+    cases = plots.drawn_cases(fit.n if fit.event is None else 0)
+
+    def series(means: Sequence[Sequence[float]], own: Integers, name: str | None) -> GroupSeries:
         strips = [y[own[x.variable.values[own] == level]].tolist() for level in levels]
-        series.append(GroupSeries(estimates, strips, name))
+        return GroupSeries([Interval(a, b, c, 3) for a, b, c in means], strips, name)
+
+    found = []
+    if by is None:
+        means = [one.mean for one in marginal_means(fit, x.position)]
+        found.append(series(means[:_MOST_LEVELS], cases, None))
+    else:
+        for value in by.values:
+            predicted = np.column_stack(analysis.predict({x.name: levels, by.name: value}))
+            own = cases[by.variable.values[cases] == value]
+            found.append(series(predicted.tolist(), own, group_label(by.variable, value, _)))
     caption = joined(
         _("The model's estimate for each group, with its 95% confidence interval."),
         _("The small points are the observed values.") if cases.size else "",
-        _held_note(analysis, x, by, _) if by else "",
+        _held_note(analysis, [x.name, by.name], _) if by else "",
         note_if_capped(len(levels), len(x.values), _),
         plots.note_if_sampled(fit.n, _) if cases.size else "",
     )
     labels = [value_label(x.variable, level, _) for level in levels]
-    return Figure([GroupPlot(x.name, labels, up, series)], caption)
+    return Figure([GroupPlot(x.name, labels, up, found)], caption)
