@@ -44,7 +44,11 @@ class Interval(NamedTuple):
 
     @property
     def numbers(self) -> list[Number]:
-        return [Number(value, self.decimals) for value in self[:3]]
+        estimate, low, high = (Number(value, self.decimals) for value in self[:3])
+        # The decimals of a tiny ratio would show only noise in a limit a billion times as large.
+        if 0 < 1e9 * self.low < self.high < math.inf:
+            high = Number(self.high, max(0, 2 - math.floor(math.log10(self.high))))
+        return [estimate, low, high]
 
     @property
     def has_limits(self) -> bool:

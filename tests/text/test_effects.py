@@ -308,6 +308,17 @@ def test_figures_are_written_as_prose_has_them():
     assert rounded_difference(-0.5, -1.0049, 0.0449).text(EN) == "−0.50 (−1.00 to 0.04)"
 
 
+@pytest.mark.parametrize(
+    ("figures", "text"),
+    [
+        ([1.8e-7, 3.93e-22, 81779585.1546877], "1.80 × 10⁻⁷ (3.93 × 10⁻²² to 81,779,585)"),
+        ([1e-21, 2e-42, 0.5], "1.00 × 10⁻²¹ (2.00 × 10⁻⁴² to 0.500)"),
+    ],
+)
+def test_the_far_limit_of_a_tiny_ratio_shows_no_noise(figures, text):
+    assert rounded_ratio(*np.log(figures)).text(EN) == text
+
+
 def test_an_exact_p_and_an_approximate_interval_are_reconciled():
     # Of the 720 orders of six, 20 have at most two swaps, so p = 40/720.
     text = corrreg.corr_explain([1, 2, 3, 4, 5, 6], [2, 1, 3, 4, 6, 5], "kendall")
