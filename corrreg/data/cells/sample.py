@@ -53,10 +53,12 @@ def read_sample(ranges: Mapping[str, object], only: Sequence[str] = ()) -> list[
     _check_lengths(areas)
 
     raw_columns: list[RawColumn] = []
-    owners, names, headings = [], [], dict[int, str]()
+    headings: dict[int, str] = {}
+    owners, names = [], []
     for role, area in areas.items():
         headings.update(enumerate(area.headings, len(raw_columns)))
-        raw_columns += (found := read_area(area))
+        found = read_area(area)
+        raw_columns += found
         owners += [area] * len(found)
         names += [f"{role}{i + 1}" for i in range(len(found))] if len(found) > 1 else [role]
     start, headings = (0, headings) if headings else find_headings(raw_columns, only)
