@@ -39,6 +39,16 @@ def test_a_check_that_fails_for_one_flagged_row_blames_it():
     }
 
 
+def test_a_fit_without_a_row_loses_every_case_of_its_frequency():
+    x = [[1, 2], [2, 1], [3, 3], [9, 4]]
+    fit = diagnosis_of([1, 3, 2, 30], x, "frequency(x2)").fit.without([9])
+
+    assert fit.n == 6
+    assert fit.estimates[::-1] == pytest.approx(
+        np.polyfit([1, 1, 2, 3, 3, 3], [1, 1, 3, 2, 2, 2], 1)
+    )
+
+
 def test_a_real_curve_is_not_blamed_on_its_last_row():
     x = np.array([*range(1, 30), 45.0])
     found = diagnosis_of(x**2 + np.random.default_rng(0).normal(size=30), x)

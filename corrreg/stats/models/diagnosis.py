@@ -59,7 +59,8 @@ def diagnose(fit: Fit) -> Diagnosis:
         each = fit.limiting_events / fit.df_model
         checks["events"] = Check(each, None, each < FEWEST_EVENTS)
     failed = [name for name, check in checks.items() if check.warns and not check.blames]
-    collinear, slopes = collinear_columns(fit) if checks["collinearity"].warns else [], {}
+    collinear = collinear_columns(fit) if checks["collinearity"].warns else []
+    slopes = {}
     for case in cases[:MOST_NAMED_ROWS] if fit.df_model == 1 else []:
         if without := fit.without([case]):
             slopes[case] = float(without.estimates[without.kept[-1]])

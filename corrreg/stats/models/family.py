@@ -33,7 +33,7 @@ class Check(NamedTuple):
 
 
 class Family(Protocol):
-    """A family is a subclass of `Fit`. Nothing here has a default, so mypy names what it lacks."""
+    """A family is a subclass of `Fit`. Nothing has a default, so mypy refuses one with a gap."""
 
     measure: Measure
     """What a coefficient is, or is the logarithm of."""

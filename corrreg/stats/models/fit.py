@@ -73,7 +73,7 @@ class Fit(Family):
     y_sd = 1.0
     """The spread of a measured y, on the working scale."""
     scatter = math.nan
-    """That of a new case about the fit."""
+    """The standard deviation of a new case about the fit, on the working scale."""
     is_perfect = False
 
     def __init__(self, frame: ModelFrame, model: Model, errors: str = "classic") -> None:
@@ -204,10 +204,10 @@ class Fit(Family):
         """The interval and test of each of these values, whose directions are given."""
         covariance = self.covariance
         se = covariance.standard_errors(directions)
-        t, margin = values / np.where(se, se, math.nan), t_margin(level, covariance.df) * se
-        figures = self.in_units([values, se, values - margin, values + margin], per).tolist()
-        tests = t.tolist(), t_p(t, covariance.df).tolist()
-        return list(map(Estimate, *figures[:2], *tests, *figures[2:]))
+        t = values / np.where(se, se, math.nan)
+        p, margin = t_p(t, covariance.df), t_margin(level, covariance.df) * se
+        values, se, low, high = self.in_units([values, se, values - margin, values + margin], per)
+        return list(map(Estimate._make, np.array([values, se, t, p, low, high]).T.tolist()))
 
     def along(self, direction: Vector, level: float = 0.95) -> Estimate:
         """The estimate that one direction gives."""
@@ -223,7 +223,7 @@ class Fit(Family):
         return self.covariance.wald_test(directions, self.solution.effects)
 
     def overall_test(self) -> Test:
-        """The test of all the terms together, which never uses HC3 errors on request."""
+        """The test of all the terms together, as REG_FIT has it, whatever `errors` asks for."""
         return self.with_errors("classic").test(np.identity(len(self.kept))[-self.df_model :])
 
     @np.errstate(over="ignore")
@@ -242,7 +242,9 @@ class MeanFit(Fit):
     So it has residuals, leverages, marginal means and jackknife errors.
     """
 
-    link: Link
+    @property
+    @abstractmethod
+    def link(self) -> Link: ...
 
     @cached_property
     @abstractmethod

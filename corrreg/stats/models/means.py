@@ -43,11 +43,10 @@ def marginal_means(fit: Fit, predictor: int, level: float = 0.95) -> list[Margin
             "category({name}) in the model.",
             name=x.name,
         )
-    covariance, link = fit.covariance, fit.link
-    reach = t_margin(level, covariance.df) * np.array([0, -1, 1])
+    reach = t_margin(level, fit.covariance.df) * np.array([0, -1, 1])
 
     def interval(value: float, gradient: Vector, back: Callable[[Vector], Vector]) -> Interval:
-        se = covariance.standard_errors(gradient[None])
+        se = fit.covariance.standard_errors(gradient[None])
         return Interval(*back(fit.in_units(value + np.where(reach, reach * se, 0))).tolist())
 
     values, cases, counts = np.unique(x.values, return_index=True, return_counts=True)
@@ -56,7 +55,7 @@ def marginal_means(fit: Fit, predictor: int, level: float = 0.95) -> list[Margin
     averages = [_average(fit, predictor, values[i]) for i in order]
     (first, first_gradient), found = averages[0], []
     for i, (mean, gradient) in zip(order, averages, strict=True):
-        own = interval(link.function(mean), gradient / link.slope(mean), fit.expected)
+        own = interval(fit.link.function(mean), gradient / fit.link.slope(mean), fit.expected)
         difference = ratio = None
         if i != order[0] and fit.kind.logs_y:
             ratio = interval(mean - first, gradient - first_gradient, np.exp)

@@ -13,12 +13,9 @@ from corrreg.stats.models.terms import KINDS, MAX_DEGREE, Factor, Kind, Term, me
 
 _BRACKETED = r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]"
 _BARE = r"([^\[\s+*^(),;:][^+*^(),;:]*)"
-_NAME = re.compile(rf"{_BRACKETED}|{_BARE}")
-_LEVEL = re.compile(r"\[(.+?)\](?=\s*\))|((?:[^()]|\([^()]*\))+)", re.DOTALL)
-_LISTED_LEVEL = re.compile(r"\[(.+?)\](?=\s*[,;)])|((?:[^(),;]|\([^()]*\))+)", re.DOTALL)
-_WORD = re.compile(r"(\w+)")
-_FUNCTION = re.compile(rf"{_BARE}\(")
-_DEGREE = re.compile(r"([0-9]{1,2})(?![0-9.,])")
+_LEVEL = r"(?s)\[(.+?)\](?=\s*\))|((?:[^()]|\([^()]*\))+)"
+_LISTED_LEVEL = r"(?s)\[(.+?)\](?=\s*[,;)])|((?:[^(),;]|\([^()]*\))+)"
+_DEGREE = r"([0-9]{1,2})(?![0-9.,])"
 _LONGEST_QUOTE = 40
 _SPECIAL_TERMS = {
     "status": "event",
@@ -137,10 +134,10 @@ def name_text(name: str) -> str:
     """A heading as the notation needs it, in brackets if it could be taken for something else."""
     if re.fullmatch(_BARE, name) and name.lower() not in KINDS:
         return name
-    # Names match whatever their punctuation, so brackets that do not pair up can go.
-    return (
-        f"[{name}]" if re.fullmatch(_BRACKETED, f"[{name}]") else f"[{re.sub(r'[][]', '', name)}]"
-    )
+    if not re.fullmatch(_BRACKETED, f"[{name}]"):
+        # Names match whatever their punctuation, so brackets that do not pair up can go.
+        name = re.sub(r"[][]", "", name)
+    return f"[{name}]"
 
 
 class _Reader:
@@ -149,14 +146,14 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self.rest = text.strip()
 
-    def take(self, pattern: re.Pattern[str] | str) -> str | None:
+    def take(self, pattern: str) -> str | None:
         """Pass over the pattern if it comes next, and give what its group holds."""
         if not (match := re.match(pattern, self.rest)):
             return None
         self.rest = self.rest[match.end() :].lstrip()
         return "".join(match.groups("")).strip()
 
-    def need(self, pattern: re.Pattern[str] | str) -> str:
+    def need(self, pattern: str) -> str:
         mistake = self.mistake()
         if found := self.take(pattern):
             return found
@@ -182,7 +179,7 @@ class _Reader:
 
 
 def _read_kind(reader: _Reader) -> Model:
-    text, word = reader.rest, (reader.take(_WORD) or "").lower()
+    text, word = reader.rest, (reader.take(r"(\w+)") or "").lower()
     kind = KINDS.get(word)
     if kind and kind.response in ("binary", "count", "ordered") and reader.takes("("):
         if kind.response == "ordered":
@@ -252,7 +249,7 @@ def _read_degree(reader: _Reader) -> int:
 
 
 def _read_name(reader: _Reader) -> str:
-    if (function := reader.take(_FUNCTION)) is not None:
+    if (function := reader.take(rf"{_BARE}\(")) is not None:
         if function.lower() in ("ln", "category", *_SPECIAL_TERMS.values()):
             raise _nested()
         raise Unreadable(
@@ -262,7 +259,7 @@ def _read_name(reader: _Reader) -> str:
             given=function[:_LONGEST_QUOTE],
         )
     is_bare = not reader.rest.startswith("[")
-    name = reader.need(_NAME)
+    name = reader.need(f"{_BRACKETED}|{_BARE}")
     if is_bare and name.lower() in KINDS:
         raise Unreadable(
             "{name} is a kind of model, so it goes first, with a colon after it. "

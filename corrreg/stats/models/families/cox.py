@@ -23,7 +23,7 @@ from corrreg.stats.variables import Matrix, Variable, Vector, extremes
 
 
 class Cox(Semiparametric):
-    """`places` are the events' positions. Those tied with each run from `starts` up to `ends`.
+    """`places` are the events' positions. `starts` and `ends` bound the events tied with each.
 
     Efron's method takes a growing `share` of the tied events out of their own risk set.
     """

@@ -15,7 +15,7 @@ from corrreg.stats.variables import NOISE, Matrix, Vector, is_constant, logarith
 
 
 class LeastSquares(MeanFit):
-    """With no constant, the `explained` and `total` sums of squares are taken about zero."""
+    """`explained`, `sse` and `total` are sums of squares, about zero if there is no constant."""
 
     link = Link(np.asarray, np.asarray, np.ones_like)
     ratio_headings = ()
@@ -54,9 +54,8 @@ class LeastSquares(MeanFit):
     @property
     def aic(self) -> float:
         """As R counts it, with the variance as one more parameter."""
-        log_variance = math.log(
-            self.solution.sse / self.n or math.nan
-        ) + self.y_exponent * math.log(4)
+        variance = self.solution.sse / self.n or math.nan
+        log_variance = math.log(variance) + self.y_exponent * math.log(4)
         return self.n * (math.log(2 * math.pi) + log_variance + 1) + 2 * (len(self.kept) + 1)
 
     @cached_property
@@ -93,10 +92,8 @@ class LeastSquares(MeanFit):
     def summary(self) -> Summary:
         """`ssr` is the explained sum of squares. `df_resid` is that of the tests."""
         test = self.overall_test()
-        # A sum of squares is in y's units twice over.
-        ssr, sse, sst = self.in_units(
-            self.in_units([self.explained, self.sse, self.total])
-        ).tolist()
+        squares = [self.explained, self.sse, self.total]
+        ssr, sse, sst = self.in_units(self.in_units(squares)).tolist()  # In y's units, squared.
         unexplained = self.sse / (self.df_resid or math.nan) / (self.total or math.nan)
         return {
             "n": self.n,

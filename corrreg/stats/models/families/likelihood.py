@@ -38,7 +38,7 @@ class Likelihood(Fit):
         self.solution = self.solution.changed(self.maximum.effects, self.change)
 
     def arranged(self, rows: Matrix) -> Matrix:
-        """The basis's rows as `derivatives` needs them."""
+        """The basis's rows as `derivatives` needs them: perhaps sorted, or without the constant."""
         return rows
 
     @abstractmethod
