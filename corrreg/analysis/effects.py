@@ -51,7 +51,7 @@ class Effect:
     @property
     def reference(self) -> float:
         """A group is compared with the reference group, and a curve from one quartile or median."""
-        return self.x.strata[0] if self.where else self.x.values[0]
+        return self.x.strata[0] if self.where else self.x.compared[0]
 
     @property
     def conditions(self) -> list[Condition]:
@@ -99,7 +99,7 @@ class TermEffects:
     @property
     def is_single(self) -> bool:
         """Whether one estimate says it all, as for a slope or for two groups."""
-        return self.by is None and (self.x.is_slope or len(self.x.values) == 2)
+        return self.by is None and (self.x.is_slope or len(self.x.compared) == 2)
 
     @property
     def is_unclear(self) -> bool:
@@ -174,7 +174,7 @@ def _main_effect(fit: Fit, x: Predictor, columns: list[int]) -> TermEffects:
     if term.is_single:
         return term
     # With no constant, a category's test would ask whether all of its means are 0.
-    is_tested = x.reference is not None or not x.variable.levels
+    is_tested = x.reference is not None or not x.levels
     return replace(term, p=joint_test(fit, columns).p if is_tested else math.nan)
 
 
@@ -200,7 +200,7 @@ def _comparisons(
     x: Predictor, conditions: Sequence[Condition | None], held: Sequence[Condition]
 ) -> list[Effect]:
     """What to estimate under each condition: its slope, or each value but the reference."""
-    values = x.strata[1:] if any(conditions) else x.values[1:]
+    values = x.strata[1:] if any(conditions) else x.compared[1:]
     return [Effect(x, v, c, held) for v in ([None] if x.is_slope else values) for c in conditions]
 
 
@@ -218,7 +218,7 @@ def _step(fit: Fit, x: Predictor, steepest: float) -> float:
     """A doubling, or one unit, or a power of ten where one unit's effect is unreadable."""
     if x.is_logged:
         return math.log(2)
-    low, high = x.variable.extremes
+    low, high = x.extremes
     size = 10.0 ** math.floor(math.log10(max(high / 2 - low / 2, 1e-300)))
     is_too_small = size > 1 and 0 < steepest < _TINY_SLOPE
     is_too_large = size < 1 and fit.is_ratio and steepest > _HUGE_LOG_RATIO

@@ -7,67 +7,57 @@ from functools import cached_property
 import numpy as np
 
 from corrreg.stats.models.fit import Fit
-from corrreg.stats.variables import Variable, is_binary
+from corrreg.stats.variables import Variable
 
 _HIGH_LEVERAGE = 0.5
 
 
 @dataclass(frozen=True, eq=False)
-class Predictor:
+class Predictor(Variable):
     """A column of a model, at `position` among the fit's predictors.
 
     It is a curve if it enters with a power, or both plain and logged. `reference` is the code of a
     category's reference level.
     """
 
-    position: int
-    variable: Variable
+    position: int = 0
     is_logged: bool = False
     is_curve: bool = False
     reference: int | None = None
-
-    @property
-    def name(self) -> str:
-        return self.variable.name
-
-    @cached_property
-    def has_groups(self) -> bool:
-        """Whether it is a category, or a number with only two values, such as 0 and 1."""
-        return bool(self.variable.levels) or is_binary(self.variable)
 
     @property
     def is_slope(self) -> bool:
         return not self.has_groups and not self.is_curve
 
     @cached_property
-    def values(self) -> list[float]:
+    def compared(self) -> list[float]:
         """Where it is compared, the reference first: its groups, or its median and quartiles."""
-        x = self.variable
         if self.has_groups:
-            return sorted(np.unique(x.values).tolist(), key=lambda value: value != self.reference)
-        values = np.quantile(x.values, [0.5, 0.25, 0.75], method="nearest")
+            groups = np.unique(self.values[~np.isnan(self.values)])
+            return sorted(groups.tolist(), key=lambda value: value != self.reference)
+        values = np.quantile(self.values, [0.5, 0.25, 0.75], method="nearest")
         if len(set(values)) < values.size:  # Most rows share one value.
-            distinct = np.unique(x.values)
+            distinct = np.unique(self.values)
             values = distinct[[distinct.size // 2, 0, -1]]
         # Rounded as they are shown, so that a reader can repeat the comparison.
-        return [float(f"{value:.{digits_for(x)}g}") for value in values.tolist()]
+        return [float(f"{value:.{digits_for(self)}g}") for value in values.tolist()]
 
     @property
     def strata(self) -> list[float]:
         """Where an interaction is examined: in each of its groups, or at its two quartiles."""
-        return self.values if self.has_groups else self.values[1:]
+        return self.compared if self.has_groups else self.compared[1:]
 
     @property
     def typical(self) -> float:
         """Where it is held while another is compared: at its reference, or at its mean."""
-        return self.values[0] if self.has_groups else self.variable.mean
+        return self.compared[0] if self.has_groups else self.mean
 
     @cached_property
     def carrying_cases(self) -> list[int]:
         """The cases that are far out, if one of them has a leverage above 0.5 on its slope."""
         if not self.is_slope:
             return []
-        values = np.log(self.variable.values) if self.is_logged else self.variable.values
+        values = np.log(self.values) if self.is_logged else self.values
         values = values / np.abs(values).max()
         squares = (values - values.mean()) ** 2
         leverages, mean_leverage = 1 / values.size + squares / squares.sum(), 2 / values.size
@@ -91,7 +81,8 @@ def predictors_of(fit: Fit) -> list[Predictor]:
         codings = [coding for coding in main_effects if coding.predictor == position]
         is_curve = len(codings) > 1 and not x.levels
         is_logged = all(coding.is_logged for coding in codings)
-        found.append(Predictor(position, x, is_logged, is_curve, codings[0].reference))
+        coding = position, is_logged, is_curve, codings[0].reference
+        found.append(Predictor(x.name, x.values, x.levels, *coding))
     return found
 
 

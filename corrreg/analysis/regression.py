@@ -71,7 +71,7 @@ class RegressionAnalysis(Analysis):
     def compared_groups(self) -> int:
         """How many groups there are, if comparing them is the whole question, and otherwise 0."""
         term, *others = self.terms
-        return len(term.x.values) if term.x.has_groups and not (term.by or others) else 0
+        return len(term.x.compared) if term.x.has_groups and not (term.by or others) else 0
 
     @property
     def is_simple(self) -> bool:

@@ -10,7 +10,7 @@ from corrreg.functions.table import OUT_OF_RANGE, Table
 from corrreg.i18n import LANGUAGES, Translator, clipped, translator
 from corrreg.stats.variables import Integers
 from corrreg.text.cautions import RowName
-from corrreg.text.figures import joined, only_association, rows_left_out
+from corrreg.text.figures import joined, only_association
 
 _LONGEST_TEXT = 32_767
 
@@ -54,5 +54,10 @@ def row_namer(cases: Cases, _: Translator, rows: Integers | None = None) -> RowN
 
 
 def paragraph(sentences: list[str], cases: Cases, _: Translator) -> str:
-    closing = [*rows_left_out(cases.incomplete, _), only_association(_)]
+    left_out = _.plural(
+        "{n} row with a missing value was left out.",
+        "{n} rows with a missing value were left out.",
+        cases.incomplete,
+    )
+    closing = left_out if cases.incomplete else "", only_association(_)
     return clipped(joined(*sentences, *closing), _LONGEST_TEXT)

@@ -6,6 +6,7 @@ import numpy as np
 
 from corrreg.analysis.base import Analysis
 from corrreg.analysis.descriptives import summarize
+from corrreg.analysis.predictors import Predictor
 from corrreg.data.table.table import TableColumn
 from corrreg.document.blocks import Row, Table
 from corrreg.document.entries import Date, Entry, MeanSD, Number, Percent
@@ -22,25 +23,16 @@ _MOST_GROUPS = 5
 
 
 def baseline_tables(
-    analysis: Analysis,
-    columns: Sequence[TableColumn],
-    _: Translator,
-    by: Variable | None = None,
-    order: Sequence[float] = (),
+    analysis: Analysis, columns: Sequence[TableColumn], _: Translator, by: Predictor | None = None
 ) -> list[Table]:
-    """These columns among the analysed cases, in each group of `by` if it has only a few.
-
-    The groups come in the given `order` of their values. With no column there is no table.
-    """
+    """These columns among the analysed cases, in each group of `by` if it has only a few."""
     if not columns:
         return []
     groups = {_("All"): np.ones(analysis.places.size, np.bool_)}
     caption = _("Characteristics of the analysed rows")
-    if by is not None:
-        values = order or np.unique(by.values[~np.isnan(by.values)]).tolist()
-        if len(values) <= _MOST_GROUPS:
-            groups = {group_label(by, value, _): by.values == value for value in values}
-            caption = _("Baseline characteristics, by {name}", name=quoted(by.name, _))
+    if by and len(by.compared) <= _MOST_GROUPS:
+        groups = {group_label(by, value, _): by.values == value for value in by.compared}
+        caption = _("Baseline characteristics, by {name}", name=quoted(by.name, _))
     variables = [column.select(analysis.places) for column in columns[:_MOST_VARIABLES]]
     first, note = analysis.first_cases(*variables, *filter(None, [by])), ""
     if first is not None:

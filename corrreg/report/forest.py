@@ -35,7 +35,7 @@ def _for_a_typical_step(effect: Effect) -> Effect:
     """One unit can be too small to see, so a slope is shown for a round step near its SD."""
     if effect.value is not None or effect.x.is_logged:
         return effect
-    values = effect.x.variable.values
+    values = effect.x.values
     sd = summarize(values).sd or 1
     steps = (float(f"{digit}e{math.floor(math.log10(sd))}") for digit in (1, 2, 5, 10))
     step = min(steps, key=lambda step: abs(math.log(step / sd / 1.3)))

@@ -44,7 +44,7 @@ def row_account(analysis: Analysis, arms: Predictor | None, _: Translator) -> tu
         return _.plural("Of {n} row, {fates}.", "Of {n} rows, {fates}.", total, fates=fates)
 
     # The groups' sizes are given once: for the subjects if possible, else for cases or rows.
-    sizes, cases = _by_group(arms, arms.variable.values, _) if arms else "", ""
+    sizes, cases = _by_group(arms, arms.values, _) if arms else "", ""
     if analysis.plan.only("frequency"):
         cases = _.plural(
             "They stand for {n} case{groups}.",
@@ -157,7 +157,7 @@ def _groups_of_rows(analysis: Analysis, arms: Predictor | None) -> Vector:
     table = analysis.plan.table
     groups = np.full(table.is_case.size, np.nan)
     if arms:
-        groups[analysis.places], column = arms.variable.values, analysis.column(arms.variable)
+        groups[analysis.places], column = arms.values, analysis.column(arms)
         as_typed = as_category(table.grid.columns(table.layout.rows)[column.index])
         for values in column.values, as_typed.values:
             is_known = ~np.isnan(groups + values)
@@ -172,8 +172,8 @@ def _subjects(analysis: Analysis, arms: Predictor | None, _: Translator) -> tupl
     column, count, sizes = analysis.plan.subject, analysis.subjects, ""
     if not column or not count:
         return "", False
-    if arms and (first := analysis.first_cases(arms.variable)) is not None:
-        sizes = _by_group(arms, arms.variable.values[first], _)
+    if arms and (first := analysis.first_cases(arms)) is not None:
+        sizes = _by_group(arms, arms.values[first], _)
     if names_subject(column.name):
         text = _.plural(
             "The analysed rows came from {n} subject{groups}.",
@@ -194,11 +194,11 @@ def _subjects(analysis: Analysis, arms: Predictor | None, _: Translator) -> tupl
 
 def _by_group(arms: Predictor | None, groups: Vector, _: Translator) -> str:
     """Such as ` (3 with drug and 1 with placebo)`, or nothing unless there are a few groups."""
-    counts = {v: n for v in (arms.values if arms else ()) if (n := int((groups == v).sum()))}
+    counts = {v: n for v in (arms.compared if arms else ()) if (n := int((groups == v).sum()))}
     if arms is None or not 0 < len(counts) <= _MOST_GROUPS:
         return ""
     each = [
-        _("{value} with {group}", value=_.count(n), group=group_text(arms.variable, value, _))
+        _("{value} with {group}", value=_.count(n), group=group_text(arms, value, _))
         for value, n in counts.items()
     ]
     if unknown := groups.size - sum(counts.values()):

@@ -42,7 +42,7 @@ def screening_content(analysis: ScreeningAnalysis, _: Translator) -> Content:
 
 
 def _results(analysis: ScreeningAnalysis, writer: EffectWriter, _: Translator) -> Iterator[str]:
-    clear = [one.term.x.variable for one in analysis.results if one.term.p < SIGNIFICANT]
+    clear = [one.term.x for one in analysis.results if one.term.p < SIGNIFICANT]
     facts = {"tested": _.count(len(analysis.results)), "y": writer.y.name}
     if clear:
         yield _(
@@ -71,7 +71,7 @@ def _table(analysis: ScreeningAnalysis, writer: EffectWriter, _: Translator) -> 
     others: dict[str, list[Variable]] = {}
     for fit, term in analysis.results:
         if fit.kind != analysis.plan.model.kind:
-            others.setdefault(_(FAMILIES[type(fit)].title), []).append(term.x.variable)
+            others.setdefault(_(FAMILIES[type(fit)].title), []).append(term.x)
     note = _(
         "The smallest p comes first. Each p is adjusted by Holm's method for the number of "
         "columns, and each interval is not."

@@ -47,7 +47,7 @@ class Variable:
         low, high = self.extremes
         return -math.inf < low <= high < math.inf
 
-    @property
+    @cached_property
     def has_groups(self) -> bool:
         """Whether it is a category, or a number with only two values."""
         return bool(self.levels) or is_binary(self)

@@ -12,7 +12,6 @@ from corrreg.stats.models.cluster_checks import FEWEST_CLUSTERS, essential_clust
 from corrreg.stats.models.diagnosis import MOST_LEVERAGE, MOST_NAMED_ROWS, Diagnosis, Flag
 from corrreg.stats.models.fit import Fit
 from corrreg.stats.models.remedies import has_two_values
-from corrreg.stats.variables import is_binary
 from corrreg.text.checks import CHECKS
 from corrreg.text.figures import amount, joined, quoted, some
 from corrreg.text.names import group_text
@@ -49,7 +48,7 @@ def faults(diagnosis: Diagnosis, row_name: RowName, _: Translator) -> dict[str, 
 
 
 def fault_name(fit: Fit, check: str) -> str:
-    """The check's own, but the residuals of two values are bound to fail, all for that reason."""
+    """The check's name, or `two_values` where that is why a check of the residuals must fail."""
     return "two_values" if check in _CHECKS_OF_RESIDUALS and has_two_values(fit) else check
 
 
@@ -135,7 +134,7 @@ def _influence(diagnosis: Diagnosis, row_name: RowName, _: Translator) -> Iterat
     """Each of the first rows that stand out, with what a lone slope would be without it."""
     fit, flags = diagnosis.fit, diagnosis.flags[:MOST_NAMED_ROWS]
     slope = amount(fit.estimates[fit.kept[-1]], _)
-    is_slope = not (fit.is_ratio or fit.predictors[0].levels or is_binary(fit.predictors[0]))
+    is_slope = not (fit.is_ratio or fit.predictors[0].has_groups)
     outliers = [row_name(flag.case) for flag in flags if flag.is_outlier]
     if len(outliers) > 1:
         flags = [flag for flag in flags if not flag.is_outlier]

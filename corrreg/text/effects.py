@@ -98,7 +98,7 @@ class EffectWriter:
         """Estimates with no p-values: a category's levels, or each effect within groups."""
         _ = self.translator
         if effects and effects[0].where is None:
-            reference = group_text(effects[0].x.variable, effects[0].reference, _)
+            reference = group_text(effects[0].x, effects[0].reference, _)
             clause = self._listed(effects, self.most_levels)
             yield _("Compared with {reference}, {effect}.", reference=reference, effect=clause)
             return
@@ -110,7 +110,7 @@ class EffectWriter:
 
     def _interaction(self, term: TermEffects) -> str:
         _ = self.translator
-        x, by = (quantity_of(one.variable, _).name for one in term.predictors)
+        x, by = (quantity_of(one, _).name for one in term.predictors)
         if math.isnan(term.p):
             return _("The interaction of {x} and {by} cannot be tested on these data.", x=x, by=by)
         if term.difference is None:
@@ -149,12 +149,12 @@ def effect_label(effect: Effect, _: Translator) -> str:
     if effect.where is None:
         return label
     by, value = effect.where
-    condition = f"{by.name} = {value_label(by.variable, value, _)}"
+    condition = f"{by.name} = {value_label(by, value, _)}"
     return _("{effect}, where {condition}", effect=label, condition=condition)
 
 
 def versus_label(x: Predictor, value: float, reference: float, _: Translator) -> str:
-    level, other = value_label(x.variable, value, _), value_label(x.variable, reference, _)
+    level, other = value_label(x, value, _), value_label(x, reference, _)
     return _("{name}: {level} vs {reference}", name=x.name, level=level, reference=other)
 
 
@@ -165,7 +165,7 @@ def event_name(fit: Fit, _: Translator) -> str:
 
 
 def term_name(term: TermEffects, _: Translator) -> str:
-    return " × ".join(quantity_of(x.variable, _).name for x in term.predictors)
+    return " × ".join(quantity_of(x, _).name for x in term.predictors)
 
 
 def unclear_sentences(terms: Sequence[TermEffects], _: Translator) -> Iterator[str]:
@@ -183,7 +183,7 @@ def unclear_sentences(terms: Sequence[TermEffects], _: Translator) -> Iterator[s
 def _held(term: TermEffects, _: Translator) -> Iterator[str]:
     """Where the predictors of a second interaction were held, if there is one."""
     if term.effects and (held := term.effects[0].held):
-        values = [group_text(x.variable, value, _, is_named=True) for x, value in held]
+        values = [group_text(x, value, _, is_named=True) for x, value in held]
         yield _("These figures are for {values}.", values=_.join(values))
 
 
@@ -193,15 +193,15 @@ def _opened(effect: Effect, clause: str, _: Translator) -> str:
         return _("For {step}, {effect}.", step=_step(effect, _), effect=clause)
     return _(
         "For {level} compared with {reference}, {effect}.",
-        level=group_text(effect.x.variable, effect.value, _),
-        reference=group_text(effect.x.variable, effect.reference, _),
+        level=group_text(effect.x, effect.value, _),
+        reference=group_text(effect.x, effect.reference, _),
         effect=clause,
     )
 
 
 def _step(effect: Effect, _: Translator) -> str:
     """How far along a slope its estimate goes, such as `each additional year of age`."""
-    x = quantity_of(effect.x.variable, _)
+    x = quantity_of(effect.x, _)
     if effect.x.is_logged:
         return _("each doubling of {x}", x=x.name)
     if effect.step != 1:
@@ -217,4 +217,4 @@ def _step(effect: Effect, _: Translator) -> str:
 def _group(effect: Effect, _: Translator) -> str:
     """What tells an effect from the others in a list: where it holds, or else its level."""
     x, value = effect.where or (effect.x, effect.value or 0)
-    return group_text(x.variable, value, _)
+    return group_text(x, value, _)

@@ -78,17 +78,5 @@ def joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def rows_left_out(count: int, _: Translator) -> list[str]:
-    if not count:
-        return []
-    return [
-        _.plural(
-            "{n} row with a missing value was left out.",
-            "{n} rows with a missing value were left out.",
-            count,
-        )
-    ]
-
-
 def only_association(_: Translator) -> str:
     return _("An association does not show that changing one variable would change another.")

@@ -8,7 +8,7 @@ from corrreg.data.cells.numerals import spells_number
 from corrreg.data.cells.vocabulary import mentions
 from corrreg.data.table.legends import Legend, read_legend
 from corrreg.i18n import Translator, clipped
-from corrreg.stats.variables import Variable, is_binary
+from corrreg.stats.variables import Variable
 from corrreg.text.figures import amount, level_text, quoted
 from corrreg.text.units import Quantity, quantity
 
@@ -79,4 +79,4 @@ def _plain_levels(levels: tuple[str, ...]) -> tuple[str, ...]:
 def _legend(x: Variable) -> Legend:
     """What a heading such as `race (1=white, 2=black)` says of the column's groups."""
     legend = read_legend(x.name)
-    return legend if legend.labels and (x.levels or is_binary(x)) else Legend(x.name, {})
+    return legend if legend.labels and x.has_groups else Legend(x.name, {})

@@ -6,7 +6,6 @@ import numpy as np
 
 from corrreg.i18n import Translator
 from corrreg.stats.models.fit import Fit
-from corrreg.stats.variables import is_binary
 from corrreg.text.figures import quoted, some
 from corrreg.text.names import group_text
 
@@ -45,7 +44,7 @@ def _empty_combinations(fit: Fit, _: Translator) -> Iterator[str]:
     )
     for positions in dict.fromkeys(crossed):
         a, b = (fit.predictors[position] for position in positions)
-        if all(x.levels or is_binary(x) for x in (a, b)):
+        if a.has_groups and b.has_groups:
             for one in np.unique(a.values).tolist():
                 for other in np.setdiff1d(b.values, b.values[a.values == one]).tolist():
                     cell = (a, one), (b, other)

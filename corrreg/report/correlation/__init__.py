@@ -33,14 +33,16 @@ _METHODS = {
 
 
 def correlation_content(analysis: CorrelationAnalysis, _: Translator) -> Content:
+    by = analysis.by
+    arms = Predictor(by.name, by.values, by.levels) if by else None
     content = Content(
         analysis,
         title=_("Correlation report"),
         subtitle=_("Variables: {names}.", names=names(analysis.variables, _)),
         remarks=[_measured_twice(analysis, _)],
-        tables=baseline_tables(analysis, _columns_to_describe(analysis, _), _, analysis.by),
+        tables=baseline_tables(analysis, _columns_to_describe(analysis, _), _, arms),
         figures=_figures(analysis, _),
-        arms=Predictor(0, analysis.by) if analysis.by else None,
+        arms=arms,
     )
     _add_methods(content, analysis, _)
     _add_third_variables(content, analysis, _)

@@ -38,7 +38,7 @@ def regression_content(analysis: RegressionAnalysis, _: Translator) -> Content:
         add_risks(content, analysis, arms, _)
     # The intervals of the ROC curve assume independent rows.
     if fit.kind.response == "binary" and len(analysis.asked) == 1 and not (arms or fit.cluster):
-        add_roc(content, fit, analysis.asked[0].variable, _)
+        add_roc(content, fit, analysis.asked[0], _)
     if analysis.is_simple:
         add_correlations(content, analysis, _)
     if plan.by and fit.defines("s"):
@@ -61,4 +61,4 @@ def _baseline(analysis: RegressionAnalysis, _: Translator) -> list[Table]:
     if plan.subject and names_subject(plan.subject.name):
         # What changes within a patient is no baseline value.
         columns = [c for c in columns if analysis.first_cases(c.select(places)) is not None]
-    return baseline_tables(analysis, [*columns, *described], _, arms.variable, arms.values)
+    return baseline_tables(analysis, [*columns, *described], _, arms)

@@ -37,7 +37,9 @@ def add_charts(content: Content, analysis: RegressionAnalysis, _: Translator) ->
             content.methods.append(_("Survival was estimated by Kaplan and Meier's method."))
         case "ordered":
             own, table = _levels(analysis, _)
-            content.tables += [table] if arms and len(arms.values) <= _MOST_TABULATED_GROUPS else []
+            content.tables += (
+                [table] if arms and len(arms.compared) <= _MOST_TABULATED_GROUPS else []
+            )
         case "numeric" | "binary" | "count":
             own = fitted_figure(analysis, _)
     forest = []
@@ -50,12 +52,12 @@ def add_charts(content: Content, analysis: RegressionAnalysis, _: Translator) ->
 def _groups(analysis: RegressionAnalysis, _: Translator) -> tuple[str, dict[str, Mask]]:
     """A predictor's name, and the cases of each of its groups, or of each third of a number."""
     x = analysis.arms or analysis.asked[0]
-    name, values = quoted(x.name, _), x.variable.values
+    name, values = quoted(x.name, _), x.values
     if x.has_groups:
-        return name, {group_label(x.variable, value, _): values == value for value in x.values}
+        return name, {group_label(x, value, _): values == value for value in x.compared}
     cuts = np.unique(np.quantile(values, [1 / 3, 2 / 3], method="lower"))
     cuts = cuts[cuts < values.max()] if cuts[0] < values.max() else np.unique(values)[-2:-1]
-    texts = [cell_text(analysis, x.variable, cut, _, digits=8) for cut in cuts.tolist()]
+    texts = [cell_text(analysis, x, cut, _, digits=8) for cut in cuts.tolist()]
     middle = [f"{low} < {x.name} ≤ {high}" for low, high in pairwise(texts)]
     labels = [f"{x.name} ≤ {texts[0]}", *middle, f"{x.name} > {texts[-1]}"]
     return name, {label: np.searchsorted(cuts, values) == i for i, label in enumerate(labels)}

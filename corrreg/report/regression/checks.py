@@ -44,11 +44,11 @@ def cautions(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
             names=names(redundant, _),
         )
     small = [
-        f"{group_text(x.variable, value, _, is_named=True)} (n = {n})"
+        f"{group_text(x, value, _, is_named=True)} (n = {n})"
         for x in analysis.asked
         if x.has_groups
-        for value in x.values
-        if (n := np.count_nonzero(x.variable.values == value)) < _FEWEST_IN_A_GROUP
+        for value in x.compared
+        if (n := np.count_nonzero(x.values == value)) < _FEWEST_IN_A_GROUP
     ]
     if small and not analysis.plan.has_rates:
         groups = some(small, _, 4)

@@ -25,7 +25,7 @@ _MOST_COMPARED = 6
 def add_correlations(content: Content, analysis: RegressionAnalysis, _: Translator) -> None:
     """The textbook's summary: the equation, R², S and the three correlations, with any doubts."""
     fit, plan, (term,) = analysis.fit, analysis.plan, analysis.terms
-    x, y, r2 = term.x.variable, fit.y, r_text(fit.r2, _)
+    x, y, r2 = term.x, fit.y, r_text(fit.r2, _)
     tests = {method: correlation_test(x, y, method) for method in METHODS}
     figures = [equation(fit, _), f"R² = {r2}", f"S = {amount(fit.s, _)}"]
     constant = constant_meaning(fit, _)
@@ -63,6 +63,6 @@ def add_group_correlations(
     content: Content, analysis: RegressionAnalysis, by: Variable, _: Translator
 ) -> None:
     """Each measured predictor's correlation with the outcome in each group."""
-    numbers = [x.variable for x in analysis.asked if not x.has_groups][:_MOST_COMPARED]
+    numbers = [x for x in analysis.asked if not x.has_groups][:_MOST_COMPARED]
     found = [correlate_by_group(x, analysis.fit.y, by, analysis.plan.method) for x in numbers]
     content.remarks += add_groups(content, found, _, is_tested=not analysis.fit.cluster)

@@ -111,7 +111,7 @@ def _predictions(analysis: RegressionAnalysis, _: Translator) -> Table:
         size = mean.value[i] if fit.is_ratio else (fit.y.extremes[1] - fit.y.extremes[0]) / 10
         decimals = decimals_for(size, 2)
         intervals = [Interval(a[i], b[i], c[i], decimals) for a, b, c in (mean, single)]
-        rows.append(Row(cell_text(analysis, x.variable, at[i], _, digits=8), intervals))
+        rows.append(Row(cell_text(analysis, x, at[i], _, digits=8), intervals))
     note = joined(
         _("Predictions outside the range of the data are not reliable."),
         _("These predictions are geometric means.") * fit.is_ratio,
@@ -122,10 +122,10 @@ def _predictions(analysis: RegressionAnalysis, _: Translator) -> Table:
 
 def _round_values(x: Predictor) -> list[float]:
     """A few round values inside the data, or the values themselves where there are few."""
-    distinct: list[float] = np.unique(x.variable.values).tolist()
+    distinct: list[float] = np.unique(x.values).tolist()
     if len(distinct) <= 4:
         return distinct
-    low, high = x.variable.extremes
+    low, high = x.extremes
     steps = (x.is_logged and powers_of_ten(low, high)) or round_steps(low, high, 7)
     inside = [value for value in steps if low <= value <= high]
     return inside[:: 1 + len(inside) // 8]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 
@@ -15,7 +14,6 @@ from corrreg.report.content import Content
 from corrreg.report.naming import names, row_namer
 from corrreg.report.regression.group_results import Group, group_results, groups_of
 from corrreg.stats.correlation.significance import correlation_test
-from corrreg.stats.models.terms import Term
 from corrreg.text.correlation import correlation_figures
 from corrreg.text.effects import EffectWriter, unclear_sentences
 from corrreg.text.estimates import named_estimate_text
@@ -106,22 +104,18 @@ def _unsafe_slope(analysis: RegressionAnalysis, x: Predictor, _: Translator) -> 
     # Ranks would misread censored times, and their test assumes independent rows.
     if not (fit.frame.status or fit.frame.exposure or fit.cluster):
         with suppress(DataError):
-            figures = correlation_figures(correlation_test(x.variable, fit.y, "spearman"), _)
+            figures = correlation_figures(correlation_test(x, fit.y, "spearman"), _)
             yield _("The rank correlation is less affected ({figures}).", figures=figures)
-    if x.variable.extremes[0] > 0 and not x.is_logged:
+    if x.extremes[0] > 0 and not x.is_logged:
         logs_y = fit.defines("s") and fit.y.extremes[0] > 0
-        model = fit.model.logged() if logs_y else fit.model.expanded()
-        terms = tuple(
-            Term(tuple(f._replace(is_logged=True) if f.name == x.name else f for f in t.factors))
-            for t in model.terms
-        )
+        model = (fit.model.logged() if logs_y else fit.model).with_logarithm(x.name)
         yield _("Logarithms may suit these data better.")
-        yield advice.try_model(analysis.plan, replace(model, terms=terms), _)
+        yield advice.try_model(analysis.plan, model, _)
 
 
 def _units(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
     """What one unit is, for a date or a time of day."""
-    for x in analysis.fit.y, *(term.x.variable for term in analysis.terms if not term.x.has_groups):
+    for x in analysis.fit.y, *(term.x for term in analysis.terms if not term.x.has_groups):
         if analysis.column(x).is_date:
             yield _("{name} is a date, so its unit is one day.", name=quoted(x.name, _))
         elif analysis.column(x).is_time:

@@ -28,9 +28,9 @@ _MOST_BINS = 8
 def fitted_figure(analysis: RegressionAnalysis, _: Translator) -> Figure:
     """The chart of the first term, split by its partner if it is an interaction."""
     x, by = analysis.terms[0].x, analysis.terms[0].by
-    if by and x.has_groups and len(by.values) > len(x.values):
+    if by and x.has_groups and len(by.compared) > len(x.compared):
         x, by = by, x  # Visits go along the axis, and arms get a colour each.
-    if by and len(by.values) > plots.MOST_GROUPS:
+    if by and len(by.compared) > plots.MOST_GROUPS:
         by = None
     return _means_figure(analysis, x, by, _) if x.has_groups else _curve_figure(analysis, x, by, _)
 
@@ -56,7 +56,7 @@ def _held_note(analysis: RegressionAnalysis, shown: Sequence[str], _: Translator
 def _curve_figure(
     analysis: RegressionAnalysis, x: Predictor, by: Predictor | None, _: Translator
 ) -> Figure:
-    fit, values, (y, up) = analysis.fit, x.variable.values, _outcome(analysis, _)
+    fit, values, (y, up) = analysis.fit, x.values, _outcome(analysis, _)
     flagged = [flag.case for flag in analysis.diagnosis.flags]
     points = plots.case_points(values, y, flagged, _)
     facts = {"x": quoted(x.name, _), "y": quoted(fit.y.name, _)}
@@ -66,13 +66,13 @@ def _curve_figure(
         if fit.event is not None and len(fit.predictors) == 1:
             points.append(_observed_shares(values, y, _))
     else:
-        names = {value: group_label(by.variable, value, _) for value in by.strata}
+        names = {value: group_label(by, value, _) for value in by.strata}
         lines = list(_group_lines(analysis, x, by, names))
         if by.has_groups:
-            points = plots.group_points(values, y, by.variable.values, names)
+            points = plots.group_points(values, y, by.values, names)
         if len(names) <= _MOST_BANDED_GROUPS:
             caption = joined(caption, _("The thin lines are 95% confidence bands."))
-    along = plots.variable_axis(analysis, x.variable, is_logged=x.is_logged)
+    along = plots.variable_axis(analysis, x, is_logged=x.is_logged)
     held = _held_note(analysis, [x.name, by.name] if by else [x.name], _)
     caption = joined(caption, held, plots.note_if_sampled(fit.n, _))
     return Figure([ScatterPlot(along, up, [*points, *lines])], caption)
@@ -84,7 +84,7 @@ def _spaced(x: Predictor, values: Vector) -> list[float]:
 
 
 def _line_with_bands(analysis: RegressionAnalysis, x: Predictor, _: Translator) -> Iterator[Layer]:
-    at = _spaced(x, x.variable.values)
+    at = _spaced(x, x.values)
     mean = analysis.predict({x.name: at})
     yield Layer("fit", at, mean.value.tolist(), _("Fit"))
     yield Layer("confidence", at, mean.low.tolist(), _("95% confidence band"))
@@ -99,9 +99,9 @@ def _group_lines(
     analysis: RegressionAnalysis, x: Predictor, by: Predictor, names: dict[float, str]
 ) -> Iterator[Layer]:
     """Each group's line over its own range. A measurement gets a line at each of its quartiles."""
-    values = x.variable.values
+    values = x.values
     for group, (value, name) in enumerate(names.items()):
-        at = _spaced(x, values[by.variable.values == value] if by.has_groups else values)
+        at = _spaced(x, values[by.values == value] if by.has_groups else values)
         mean = analysis.predict({x.name: at, by.name: value})
         yield Layer("fit", at, mean.value.tolist(), None if by.has_groups else name, group=group)
         if len(names) <= _MOST_BANDED_GROUPS:
@@ -121,11 +121,11 @@ def _means_figure(
     analysis: RegressionAnalysis, x: Predictor, by: Predictor | None, _: Translator
 ) -> Figure:
     """Each group's estimate with its interval, beside its cases unless they are only 0 and 1."""
-    fit, levels, (y, up) = analysis.fit, x.values[:_MOST_LEVELS], _outcome(analysis, _)
+    fit, levels, (y, up) = analysis.fit, x.compared[:_MOST_LEVELS], _outcome(analysis, _)
     cases = plots.drawn_cases(fit.n if fit.event is None else 0)
 
     def series(means: Sequence[Sequence[float]], own: Integers, name: str | None) -> GroupSeries:
-        strips = [y[own[x.variable.values[own] == level]].tolist() for level in levels]
+        strips = [y[own[x.values[own] == level]].tolist() for level in levels]
         return GroupSeries([Interval(a, b, c, 3) for a, b, c in means], strips, name)
 
     found = []
@@ -133,16 +133,16 @@ def _means_figure(
         means = [one.mean for one in marginal_means(fit, x.position)]
         found.append(series(means[:_MOST_LEVELS], cases, None))
     else:
-        for value in by.values:
+        for value in by.compared:
             predicted = np.column_stack(analysis.predict({x.name: levels, by.name: value}))
-            own = cases[by.variable.values[cases] == value]
-            found.append(series(predicted.tolist(), own, group_label(by.variable, value, _)))
+            own = cases[by.values[cases] == value]
+            found.append(series(predicted.tolist(), own, group_label(by, value, _)))
     caption = joined(
         _("The model's estimate for each group, with its 95% confidence interval."),
         _("The small points are the observed values.") if cases.size else "",
         _held_note(analysis, [x.name, by.name], _) if by else "",
-        note_if_capped(len(levels), len(x.values), _),
+        note_if_capped(len(levels), len(x.compared), _),
         plots.note_if_sampled(fit.n, _) if cases.size else "",
     )
-    labels = [value_label(x.variable, level, _) for level in levels]
+    labels = [value_label(x, level, _) for level in levels]
     return Figure([GroupPlot(x.name, labels, up, found)], caption)

@@ -36,7 +36,7 @@ class GroupResults(NamedTuple):
 
 def groups_of(x: Predictor, _: Translator) -> list[Group]:
     """Its groups, the reference first."""
-    return [Group(group_text(x.variable, v, _), x.variable.values == v) for v in x.values]
+    return [Group(group_text(x, v, _), x.values == v) for v in x.compared]
 
 
 def group_results(fit: Fit, groups: Sequence[Group], _: Translator) -> GroupResults:

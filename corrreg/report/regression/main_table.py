@@ -58,14 +58,14 @@ def _lines(
     by_level: dict[float | None, tuple[Entry, Entry, Entry]] = {}
     if term.x.has_groups and not term.by and term.effects:
         by_level = {effect.value: figures(effect) for effect in term.effects}
-        by_level[term.x.values[0]] = _("reference"), _("reference"), None
+        by_level[term.x.compared[0]] = _("reference"), _("reference"), None
     for x in (x for x in term.predictors if x.has_groups):
         yield _Line(x.name, p=None if term.by else joint_p)
         columns = group_results(analysis.fit, groups_of(x, _), _).columns
-        for i, value in enumerate(x.values):
+        for i, value in enumerate(x.compared):
             results = {title: column[i] for title, column in columns.items()}
             entries = by_level.get(value, (None, None, None))
-            yield _Line(value_label(x.variable, value, _), *entries, results, is_indented=True)
+            yield _Line(value_label(x, value, _), *entries, results, is_indented=True)
     if term.by or not term.x.has_groups:
         if not term.is_single:
             difference = term.difference and writer.interval(term.difference)

@@ -36,7 +36,7 @@ def methods(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
     if counts := plan.columns_of("frequency"):
         yield _("Each row counted as often as {name} says.", name=names(counts, _))
     if references := [
-        f"{value_text(x.variable, x.values[0], _)} ({quoted(x.name, _)})"
+        f"{value_text(x, x.compared[0], _)} ({quoted(x.name, _)})"
         for x in analysis.asked
         if x.has_groups
     ]:

@@ -29,19 +29,19 @@ def add_risks(content: Content, analysis: RegressionAnalysis, x: Predictor, _: T
             "(standardization), with intervals by the delta method."
         )
     else:
-        outcomes = [fit.y.values[x.variable.values == value] for value in x.values]
+        outcomes = [fit.y.values[x.values == value] for value in x.compared]
         first, *others = [(int(y.sum()), y.size) for y in outcomes]
         found = [(risk_difference(*one, *first), risk_ratio(*one, *first)) for one in others]
         method = _(
             "The risk difference has Newcombe's interval, and the risk ratio the log method's."
         )
     rows = []
-    for value, (gap, factor) in zip(x.values[1:], found, strict=True):
+    for value, (gap, factor) in zip(x.compared[1:], found, strict=True):
         # In percentage points, to at least one decimal, as the risks themselves are given.
         difference = rounded_difference(*(100 * figure for figure in gap))
         difference = difference._replace(decimals=max(difference.decimals, 1))
         ratio = rounded_ratio(*np.log(factor).tolist()) if factor else None
-        rows.append(Row(versus_label(x, value, x.values[0], _), [difference, ratio or "–"]))
+        rows.append(Row(versus_label(x, value, x.compared[0], _), [difference, ratio or "–"]))
     titles = [_("Comparison"), _("Risk difference, points (95% CI)"), _("Risk ratio (95% CI)")]
     content.tables.append(Table(_("Risk difference and risk ratio"), titles, rows, note))
     content.methods.append(method)

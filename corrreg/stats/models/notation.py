@@ -76,6 +76,14 @@ class Model:
         """The same terms as a model of ln y."""
         return replace(self.expanded(), kind=KINDS["exp"])
 
+    def with_logarithm(self, name: str) -> "Model":
+        """The same model with the logarithm of that column wherever it has the column."""
+        model, logged = self.expanded(), Factor(name, is_logged=True)
+        terms = (
+            Term(tuple(logged if f.name == name else f for f in t.factors)) for t in model.terms
+        )
+        return replace(model, terms=merged(terms))
+
     def validate(self) -> None:
         """Raise if the kind and the special terms do not go together."""
         kind = self.kind

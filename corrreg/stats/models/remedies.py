@@ -71,9 +71,7 @@ def _curves(fit: Fit, model: Model) -> Iterator[Model]:
         if factor.degree < _HIGHEST_DEGREE:
             yield model.plus(Term((factor._replace(degree=factor.degree + 1),)))
     if len(plain) == 1 and (old := plain[0]).degree == 1 and numbers[old.name].extremes[0] > 0:
-        new = old._replace(is_logged=True)
-        terms = (Term(tuple(new if f == old else f for f in term.factors)) for term in model.terms)
-        yield replace(model, terms=()).plus(*terms)
+        yield model.with_logarithm(old.name)
 
 
 def _best(fit: Fit, models: list[Model]) -> Model | None:
