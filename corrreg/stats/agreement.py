@@ -8,7 +8,7 @@ import numpy as np
 
 from corrreg.errors import Undefined
 from corrreg.stats.correlation.moments import coefficient, is_moderate, moments
-from corrreg.stats.correlation.significance import SIGNIFICANT, correlation_in, r_p
+from corrreg.stats.correlation.significance import SIGNIFICANT, correlation_or_nan, r_p
 from corrreg.stats.distributions import chi_square_quantile, t_margin, z_margin
 from corrreg.stats.interval import Interval
 from corrreg.stats.kernels.cross_tables import kendall_sums
@@ -145,8 +145,7 @@ class Agreement:
         residuals = self.differences - slope * self.means
         distances = np.abs(residuals - np.median(residuals))
         x, y = (Variable("", self._by_subject(values)) for values in (self.means, distances))
-        p = correlation_in(np.arange(x.values.size), x, y, "spearman").p
-        return p < WARNING_P and not self._is_noise(distances)
+        return not self._is_noise(distances) and correlation_or_nan(x, y, "spearman").p < WARNING_P
 
     @cached_property
     def means(self) -> Vector:

@@ -46,8 +46,10 @@ class Ranking(NamedTuple):
 
 def centred_ranks(counts: Numbers) -> Vector:
     """For each code, the average rank of its rows less the mean of all ranks. Code 0 gets 0."""
-    ends = np.add.accumulate(counts, axis=-1, dtype=counts.dtype)
-    ranks: Vector = (2 * ends - counts - ends[..., -1:]) * 0.5
+    doubled = np.add.accumulate(counts, axis=-1, dtype=counts.dtype)
+    doubled += doubled - doubled[..., -1:]
+    doubled -= counts
+    ranks: Vector = doubled * 0.5
     ranks[..., 0] = 0
     return ranks
 

@@ -46,7 +46,8 @@ def correlation_content(analysis: CorrelationAnalysis, _: Translator) -> Content
     )
     _add_methods(content, analysis, _)
     _add_third_variables(content, analysis, _)
-    (add_matrix if analysis.is_pairwise else add_pair)(content, analysis, _)
+    add_answer = add_matrix if analysis.is_pairwise else add_pair
+    add_answer(content, analysis, _)
     add_cautions(content, analysis, _)
     if analysis.plan.subject:
         content.methods.append(_("Rows of one subject were treated as independent."))

@@ -33,12 +33,15 @@ def add_cautions(content: Content, analysis: CorrelationAnalysis, _: Translator)
     if analysis.plan.method != "pearson":
         return
     limits = [limit.text for column in analysis.columns for limit in detection_limits(column)]
-    unused = (
-        _("A rank correlation can use results such as {text}.", text=limits[0]) if limits else ""
-    )
-    skewness = _skewness(analysis, _)
-    content.results.append(skewness)
-    if doubts := list(filter(None, [unused, skewness, *_scatter(analysis, _)])):
+    doubts = [_("A rank correlation can use results such as {text}.", text=t) for t in limits[:1]]
+    if skewness := _skewness(analysis, _):
+        content.results.append(skewness)
+        doubts.append(skewness)
+    if analysis.is_pairwise:
+        doubts += _scatters(analysis, _)
+    elif sentences := scatter_cautions(analysis.leading[0][1], row_namer(analysis), _):
+        doubts.append(joined(*sentences))
+    if doubts:
         remedy = advice.choose(analysis.plan, "method", "spearman", _)
         content.cautions += [joined(doubts[0], remedy), *doubts[1:]]
 
@@ -55,14 +58,11 @@ def _skewness(analysis: CorrelationAnalysis, _: Translator) -> str:
     return skewness_caution(Skewed(merged, spearman), _, pair_name(spearman, _))
 
 
-def _scatter(analysis: CorrelationAnalysis, _: Translator) -> Iterator[str]:
-    """A curve or an influential row, either of which makes Pearson's r mislead."""
+def _scatters(analysis: CorrelationAnalysis, _: Translator) -> Iterator[str]:
+    """The pairs with a curve, and those with an influential row. Either makes r mislead."""
     curved, flagged = [], []
     for pair, scatter in analysis.described:
         both, row_name = pair_name(pair, _), row_namer(analysis, among=analysis.cases(pair))
-        if not analysis.is_pairwise:
-            yield joined(*scatter_cautions(scatter, row_name, _))
-            return
         if scatter.is_curved:
             curved.append(both)
         if scatter.flag and math.isnan(scatter.r_without):

@@ -1,5 +1,7 @@
 """The three correlation coefficients, for two complete variables."""
 
+from functools import partial
+
 import numpy as np
 
 from corrreg.stats.correlation.moments import coefficient, moments, safely_scaled
@@ -44,6 +46,6 @@ def rank_sums(x: Ranking, y: Ranking, method: str) -> tuple[Numbers, Numbers, Nu
     if method == "kendall":
         return kendall_sums(x, y)
     rx, ry = x.centred(), y.centred()
-    # einsum stays on one thread, where a long dot product can wait on BLAS's.
-    xy, xx, yy = (np.einsum("...i,...i", a, b) for a, b in ((rx, ry), (rx, rx), (ry, ry)))
-    return xy, xx, yy
+    # Past this length a dot product can wait on BLAS's threads, and einsum stays on one.
+    dot = np.vecdot if rx.shape[-1] <= 10_000 else partial(np.einsum, "...i,...i")
+    return dot(rx, ry), dot(rx, rx), dot(ry, ry)

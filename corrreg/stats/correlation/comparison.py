@@ -8,7 +8,7 @@ import numpy as np
 
 from corrreg.errors import Unreadable
 from corrreg.stats.correlation.coefficients import pearson
-from corrreg.stats.correlation.significance import Correlation, correlation_in, correlation_test
+from corrreg.stats.correlation.significance import Correlation, correlation_or_nan, correlation_test
 from corrreg.stats.distributions import chi_square_p, t_p
 from corrreg.stats.interval import Interval, difference_interval
 from corrreg.stats.variables import NOISE, Variable, split_by
@@ -62,7 +62,10 @@ def correlate_by_group(
 ) -> dict[str, Correlation]:
     """The correlation of complete x and y in each group. A row with no group is left out."""
     x, y, by = (variable.select(~np.isnan(by.values)) for variable in (x, y, by))
-    return {level: correlation_in(rows, x, y, method) for level, rows in split_by(by)}
+    return {
+        level: correlation_or_nan(x.select(rows), y.select(rows), method)
+        for level, rows in split_by(by)
+    }
 
 
 def homogeneity_p(groups: Collection[Correlation]) -> float:

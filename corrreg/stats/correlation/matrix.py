@@ -14,7 +14,7 @@ from corrreg.stats.correlation.coefficients import rank_sums
 from corrreg.stats.correlation.fisher_z import limits, usual_variance
 from corrreg.stats.correlation.significance import (
     Correlation,
-    correlation_in,
+    correlation_or_nan,
     holm,
     r_p,
     rank_p,
@@ -40,7 +40,8 @@ class CorrelationMatrix:
     def pair(self, i: int, j: int) -> Correlation:
         """Two of the variables on their own."""
         both = self._present[i] & self._present[j]
-        return correlation_in(both, self.variables[i], self.variables[j], self.method)
+        x, y = self.variables[i].select(both), self.variables[j].select(both)
+        return correlation_or_nan(x, y, self.method)
 
     @cached_property
     def n(self) -> Matrix:
@@ -150,6 +151,10 @@ class CorrelationMatrix:
         counts[:, 0] = 0
         return Ranking(codes, counts, self.n.diagonal())
 
+    @cached_property
+    def _gaps(self) -> list[Integers]:
+        return [np.flatnonzero(~present) for present in self._present]
+
     @property
     def _may_be_tied(self) -> Mask:
         return np.asarray(self._ranks.is_tied | self._ranks.is_tied[:, None])
@@ -171,10 +176,11 @@ class CorrelationMatrix:
         """Each of these variables, with the rows left out in which its partner has a gap."""
         codes = self._ranks.codes[own]
         counts = self._ranks.counts[own, : codes.max() + 1]
-        gaps = np.flatnonzero(~self._present[others])
-        lost = gaps // codes.shape[1] * counts.shape[1] + codes.take(gaps)
-        np.subtract.at(counts.ravel(), lost, np.int32(1))
-        codes.put(gaps, 0)
+        gaps = [self._gaps[j] for j in others.tolist()]
+        pairs = np.arange(own.size).repeat(list(map(len, gaps)))
+        cells = pairs * codes.shape[1] + np.concatenate(gaps)
+        np.subtract.at(counts.ravel(), pairs * counts.shape[1] + codes.take(cells), np.int32(1))
+        codes.ravel()[cells] = 0
         counts[:, 0] = 0
         return Ranking(codes, counts, self.n[own, others])
 

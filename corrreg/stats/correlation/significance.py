@@ -16,7 +16,7 @@ from corrreg.stats.kernels.cross_tables import cross_table
 from corrreg.stats.kernels.leave_one_out import rank_variance, residual_variance
 from corrreg.stats.kernels.permutations import exact_p, has_exact_p
 from corrreg.stats.ranks import Ranking, rank
-from corrreg.stats.variables import NOISE, Integers, Mask, Numbers, Variable
+from corrreg.stats.variables import NOISE, Integers, Numbers, Variable
 
 SIGNIFICANT = 0.05 - 1e-9  # So that rounding cannot put a p of exactly 1/20 below it.
 
@@ -96,9 +96,8 @@ def correlation_test(
     return Correlation(x, y, method, r, p, is_tied, is_exact)
 
 
-def correlation_in(rows: Mask | Integers, x: Variable, y: Variable, method: str) -> Correlation:
-    """The correlation in some of the rows, as one entry of a table: NaN if it is undefined."""
-    x, y = x.select(rows), y.select(rows)
+def correlation_or_nan(x: Variable, y: Variable, method: str) -> Correlation:
+    """`correlation_test` for one entry of a table, where a constant must not spoil the others."""
     try:
         return correlation_test(x, y, method)
     except Undefined:

@@ -5,7 +5,7 @@ import numpy as np
 from corrreg.stats.ranks import flat_indexes
 from corrreg.stats.variables import Integers, Numbers
 
-CELLS_AT_ONCE = 32_768
+CELLS_AT_ONCE = 50_000
 """Few enough to stay in the processor's cache between passes."""
 
 _WORD = 64
