@@ -46,7 +46,7 @@ class Interval(NamedTuple):
     def numbers(self) -> list[Number]:
         estimate, low, high = (Number(value, self.decimals) for value in self[:3])
         # The decimals of a tiny ratio would show only noise in a limit a billion times as large.
-        if 0 < 1e9 * self.low < self.high < math.inf:
+        if 0 < 1e9 * self.low < self.high < math.inf and self.high > 10.0 ** (12 - self.decimals):
             high = Number(self.high, max(0, 2 - math.floor(math.log10(self.high))))
         return [estimate, low, high]
 

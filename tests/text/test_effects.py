@@ -313,6 +313,7 @@ def test_figures_are_written_as_prose_has_them():
     [
         ([1.8e-7, 3.93e-22, 81779585.1546877], "1.80 × 10⁻⁷ (3.93 × 10⁻²² to 81,779,585)"),
         ([1e-21, 2e-42, 0.5], "1.00 × 10⁻²¹ (2.00 × 10⁻⁴² to 0.500)"),
+        ([0.2, 2e-9, 20.0], "0.20000 (0.00000 to 20.00000)"),
     ],
 )
 def test_the_far_limit_of_a_tiny_ratio_shows_no_noise(figures, text):
