@@ -200,8 +200,10 @@ def _comparisons(
     x: Predictor, conditions: Sequence[Condition | None], held: Sequence[Condition]
 ) -> list[Effect]:
     """What to estimate under each condition: its slope, or each value but the reference."""
+    if x.is_slope:
+        return [Effect(x, None, where, held) for where in conditions]
     values = x.strata[1:] if any(conditions) else x.compared[1:]
-    return [Effect(x, v, c, held) for v in ([None] if x.is_slope else values) for c in conditions]
+    return [Effect(x, value, where, held) for value in values for where in conditions]
 
 
 def _estimated(fit: Fit, wanted: list[Effect]) -> list[Effect]:
