@@ -32,12 +32,12 @@ def coefficient_table(fit: Fit, level: float) -> Table:
         last_columns = list(zip(standardized(fit), fit.vif, strict=True))
         if fit.kind.has_constant:
             last_columns[0] = None, None
-    figures = {i: (*found[i], *last) for i, last in zip(found, last_columns, strict=True)}
     rows: list[tuple[Entry, ...]] = [
-        (column.name, *figures.get(i, [REDUNDANT] * (len(heading) - 1)))
-        for i, column in enumerate(fit.columns)
-        if column.codings or fit.defines("constant")
+        (fit.columns[i].name, *found[i], *last) for i, last in zip(found, last_columns, strict=True)
     ]
+    for column in fit.redundant:
+        place = fit.columns.index(column) - (not fit.defines("constant"))
+        rows.insert(place, (column.name, *[REDUNDANT] * (len(heading) - 1)))
     rows += [(name, *one, None, None, None) for name, one in fit.thresholds(level).items()]
     return Table([[*heading], *table(rows).rows])
 

@@ -4,6 +4,7 @@ scipy has the same test, but importing `scipy.stats` takes longer than a whole r
 """
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -42,6 +43,7 @@ def shapiro_wilk(values: Vector) -> tuple[float, float]:
     return w, float(normal_p((score - mean) / math.exp(log_sd), "greater"))
 
 
+@lru_cache(maxsize=2)  # The fits without each flagged row all have the same n.
 def _weights(n: int) -> Vector:
     """W's coefficients: Blom's normal scores, scaled to length 1, with the outermost corrected."""
     scores: Vector = normal_quantile((np.arange(1, n + 1) - 0.375) / (n + 0.25))

@@ -41,6 +41,8 @@ class Solution(NamedTuple):
 
     def orthonormal(self, regressors: Matrix) -> Matrix:
         """Q's rows for these cases, which may be new ones."""
+        if regressors.shape[1] <= ROWS_AT_ONCE:
+            return self.rotate(regressors)
         rotated = np.empty((self.effects.size, regressors.shape[1]))
         for part in blocks(regressors.shape[1], ROWS_AT_ONCE):
             rotated[:, part] = self.rotate(regressors[:, part])

@@ -206,8 +206,9 @@ class Fit(Family):
         se = covariance.standard_errors(directions)
         t = values / np.where(se, se, math.nan)
         p, margin = t_p(t, covariance.df), t_margin(level, covariance.df) * se
-        values, se, low, high = self.in_units([values, se, values - margin, values + margin], per)
-        return list(map(Estimate._make, np.array([values, se, t, p, low, high]).T.tolist()))
+        figures = np.array([values, se, values - margin, values + margin])
+        estimates, errors, lows, highs = self.in_units(figures, per).tolist()
+        return list(map(Estimate, estimates, errors, t.tolist(), p.tolist(), lows, highs))
 
     def along(self, direction: Vector, level: float = 0.95) -> Estimate:
         """The estimate that one direction gives."""

@@ -32,12 +32,12 @@ def remedies(fit: Fit, failed: list[str], collinear: list[DesignColumn]) -> dict
     if has_two_values(fit):
         found["two_values"] = _logistic(fit, model)
     elif names := [name for name in ("linearity", "equal_variance", "normality") if name in failed]:
-        curves = list(_curves(fit, model))
         # Only another scale for y changes the residuals' shape.
-        models = curves if names[0] == "linearity" else []
-        if model.kind.is_plain and fit.y.extremes[0] > 0:
-            models = [*models, *(one.logged() for one in (model, *curves))]
-        found[names[0]] = _best(fit, models)
+        takes_curve = names[0] == "linearity"
+        takes_log = model.kind.is_plain and fit.y.extremes[0] > 0
+        curves = list(_curves(fit, model)) if takes_curve or takes_log else []
+        logged = [one.logged() for one in (model, *curves)] if takes_log else []
+        found[names[0]] = _best(fit, curves + logged if takes_curve else logged)
     return {name: remedy for name, remedy in found.items() if remedy}
 
 
