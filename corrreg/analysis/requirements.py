@@ -2,7 +2,6 @@
 
 from corrreg.analysis.base import rows_with
 from corrreg.analysis.plan import Choice, Plan
-from corrreg.analysis.proposals.candidates import CONSTANT, TICKS
 from corrreg.analysis.proposals.follow_up import entry_times
 from corrreg.analysis.setup import NO_REASON
 from corrreg.data.cells.arguments import MAX_MATRIX_COLUMNS
@@ -12,7 +11,7 @@ from corrreg.data.table.column_types import MANY_GROUPS, UNREADABLE
 from corrreg.data.table.layout import NotFound
 from corrreg.errors import UserError
 from corrreg.i18n import N_
-from corrreg.stats.variables import Mask, constant, require_positive, require_rows
+from corrreg.stats.variables import Mask, require_positive, require_rows
 
 _FEWEST_ROWS = 3
 
@@ -139,8 +138,6 @@ def _nothing_to_relate(plan: Plan) -> UserError:
     for column in left_out:
         if reasons[column] == UNREADABLE.reason:
             return column.error(column.faults[0])
-        if reasons[column] in (CONSTANT, TICKS) and column.is_numeric:
-            return constant(column)
     advice = plan.setup.hint(
         N_("Select more columns, or give one the role “predictor” in the setup."),
         N_("Name a column with --x."),

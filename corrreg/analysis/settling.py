@@ -60,7 +60,7 @@ def draft(selection: Selection, setup: Setup) -> Plan:
 
 
 def complete(plan: Plan) -> Plan:
-    """Take a draft through every step, each of which changes it in place."""
+    """The draft after every step of settling, each of which changes it in place."""
     setup = plan.setup
     with setup.blame("kind"):
         setup.kind = setup.kind and read_option("model", setup.kind, KINDS)
@@ -89,26 +89,25 @@ def plan_alone(screening: Plan, column: TableColumn) -> Plan:
 
 
 def _with_model(plan: Plan) -> Plan:
-    """Firth's method takes over where a proposed logistic fit would be infinite or biased."""
     plan.model = build_model(plan)
-    if plan.is_screening:
-        return plan
-    require_data(plan)
-    if plan.kind.response != "binary" or "kind" not in plan.setup.reasons or plan.subject:
-        return plan
+    if not plan.is_screening:
+        require_data(plan)
+        is_open = plan.kind.response == "binary" and "kind" in plan.setup.reasons
+        if is_open and not plan.subject and (why := _why_firth(plan)):
+            plan.setup.kind, plan.setup.reasons["kind"] = "firth", why
+            plan.model = build_model(plan)
+    return plan
+
+
+def _why_firth(plan: Plan) -> Reason | None:
+    """Why the logistic fit would be infinite or biased, if it would. That fit is then not kept."""
     try:
         fit = plan.fit
-    except Separation as separation:
-        plan.separation = separation
-        return _with_firth(plan, SEPARATED)
-    except DataError:
-        return plan
+    except DataError as error:
+        plan.separation = error if isinstance(error, Separation) else None
+        return SEPARATED if plan.separation else None
     events = int(np.count_nonzero(fit.y.values))
-    is_few = min(events, fit.n - events) < _EVENTS_PER_COEFFICIENT * fit.df_model
-    return _with_firth(plan, FEW_EVENTS) if is_few else plan
-
-
-def _with_firth(plan: Plan, why: Reason) -> Plan:
-    """A copy of the plan, since the original may hold the logistic fit."""
-    plan.setup.kind, plan.setup.reasons["kind"] = "firth", why
-    return replace(plan, model=build_model(plan))
+    if min(events, fit.n - events) >= _EVENTS_PER_COEFFICIENT * fit.df_model:
+        return None
+    del plan.fit
+    return FEW_EVENTS

@@ -1,24 +1,15 @@
 """The sheet for a question that cannot be answered: the reason, and a setup in which to mend it."""
 
-from contextlib import suppress
-
-from corrreg.analysis.settling import complete, draft
-from corrreg.analysis.setup import Setup
-from corrreg.data.table.selection import Selection
+from corrreg.analysis.plan import Plan
 from corrreg.document.blocks import Block, Document, Paragraph
 from corrreg.errors import UserError
 from corrreg.i18n import translator
 from corrreg.report.setup_block import setup_block
 
 
-def failure_document(
-    selection: Selection, setup: Setup, error: UserError, language: str
-) -> Document:
-    """Raises if the cells hold no table, since there is then nothing to set up."""
+def failure_document(plan: Plan, error: UserError, language: str) -> Document:
+    """The setup shows the plan as far as it was settled before the error."""
     _ = translator(language)
-    plan = draft(selection, setup)
-    with suppress(UserError):
-        complete(plan)
     form = setup_block(plan, _, error.facts.get("mistake", ""))
     reason = _.error(error)
     # Some messages begin in the middle of a sentence, and others with a column's name.
@@ -29,4 +20,4 @@ def failure_document(
         Paragraph(reason, "warning"),
         Paragraph(_("Change the setup on the right, or mend the data. Then press Refresh.")),
     ]
-    return Document(_("No result yet"), selection.place, blocks, _.language, form)
+    return Document(_("No result yet"), plan.table.selection.place, blocks, _.language, form)

@@ -29,6 +29,7 @@ from corrreg.report.setup_format import (
 )
 from corrreg.stats.models.design import MAX_LEVELS
 
+_ERRORS = {"hc3": "robust", "classic": "classic"}
 _WIDTH = 5
 _NOTE_LENGTH = 82
 _NOTE_LENGTH_BESIDE = 28
@@ -106,9 +107,8 @@ class _Form:
             self._entry("order", "; ".join(setup.order or ()), note)
         if setup.repeats:
             self._entry("repeats", setup.repeats)
-        if plan.has_choice_of_errors and self.mistake is None:
-            is_robust = plan.is_screening or plan.fit.errors == "hc3"
-            errors = setup.errors or ("robust" if is_robust else "classic")
+        if plan.has_choice_of_errors and (setup.errors or self.mistake is None):
+            errors = setup.errors or ("robust" if plan.is_screening else _ERRORS[plan.fit.errors])
             self._entry("errors", errors, _("Robust allows unequal SDs."), not setup.errors)
         self._entry("terms", extra_terms(plan.terms), _("Such as age^2 or sex * age."))
 

@@ -157,7 +157,7 @@ REFUSALS = [
     ([[1.0]], {}, "Select at least two columns"),
     ([row[:2] for row in NAMED], {}, "two columns of measurements"),
     ([HEAD, *BODY[:2]], {}, "Too few complete rows"),
-    ([HEAD, *([5.0, y] for _, y in BODY)], {"y": "anxiety"}, "study_minutes has the same"),
+    ([HEAD, *([5.0, y] for _, y in BODY)], {"y": "anxiety"}, "minutes is left out. The same"),
     ([HEAD, *([f"1,{i}00", i] for i in range(9))], {}, "decimals or thousands"),
     (rows_of(a=[850, 920, "1.200", 780, 990], b=[3, 4, 9, 2, 5]), {}, "decimals or thousands"),
     (rows_of(a=[850, 920, "1.200", 780, 990], b=[3, 4, 9, 2, 5]), {"y": "a"}, "or thousands"),

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from corrreg.analysis.settling import settle
+from corrreg.analysis.settling import complete, draft, settle
 from corrreg.analysis.setup import setup_for
 from corrreg.data.cells.area import Area
 from corrreg.data.table.layout import RowChoices
@@ -60,6 +60,14 @@ def edited(form, changes):
 def refreshed(changes, plan=None, rows=ROWS, language="en", **placement):
     form = setup_block(plan or plan_on(), translator(language))
     return settle(selected(rows, **placement), read_block(edited(form, changes)))
+
+
+def failure_on(selection, setup):
+    """The error that the question meets, and the document that explains it."""
+    plan = draft(selection, setup)
+    with pytest.raises(UserError) as refusal:
+        complete(plan)
+    return refusal.value, failure_document(plan, refusal.value, "en")
 
 
 def text_of(form):
@@ -336,21 +344,16 @@ def test_times_can_be_taken_as_durations():
 )
 def test_a_failure_comes_with_a_setup_in_which_to_mend_it(columns, y, changes, model):
     selection = selected(rows_of(time=COLUMNS["OS"], age=COLUMNS["age"], **columns))
-    setup = setup_for(y, ["age"])
-    with pytest.raises(UserError) as refusal:
-        settle(selection, setup)
 
-    document = failure_document(selection, setup, refusal.value, "en")
+    error, document = failure_on(selection, setup_for(y, ["age"]))
 
-    assert document.blocks[1].text == str(refusal.value)
+    assert document.blocks[1].text == str(error)
     assert str(settle(selection, read_block(edited(document.form, changes))).model) == model
 
 
 def test_after_a_failure_mending_the_data_is_enough():
     selection = selected(rows_of(y=COLUMNS["OS"], mass=[f"{age} kg" for age in COLUMNS["age"]]))
-    with pytest.raises(UserError) as refusal:
-        settle(selection, setup_for("y"))
-    form = failure_document(selection, setup_for("y"), refusal.value, "en").form
+    form = failure_on(selection, setup_for("y"))[1].form
 
     mended = selected(rows_of(y=COLUMNS["OS"], mass=COLUMNS["age"]))
 
@@ -383,13 +386,11 @@ def test_following_the_advice_to_try_a_model_gives_that_model(better, is_command
 
 def test_ordered_words_are_correlated_once_the_setup_asks_for_ranks():
     rows = rows_of(age=COLUMNS["age"], pain=["mild", "none", "severe", "mild"] * 10)
-    selection, setup = selected(rows), setup_for(None, ["age", "pain"])
-    with pytest.raises(UserError, match="“Correlation” to “Spearman”") as refusal:
-        settle(selection, setup)
-    form = failure_document(selection, setup, refusal.value, "en").form
+    error, document = failure_on(selected(rows), setup_for(None, ["age", "pain"]))
 
-    plan = settle(selection, read_block(edited(form, {"Correlation": "Spearman"})))
+    plan = settle(selected(rows), read_block(edited(document.form, {"Correlation": "Spearman"})))
 
+    assert "“Correlation” to “Spearman”" in str(error)
     for each in (plan, refreshed({}, plan, rows)):
         assert each.variables[1].levels == ("none", "mild", "severe")
 

@@ -18,15 +18,14 @@ _NEARLY_ALL = 0.9
 
 def is_follow_up(column: TableColumn) -> bool:
     """Whether it holds times, under a heading such as `stime`, `OS`, `days` or `death time`."""
-    values = column.values[column.filled]
-    if not column.is_numeric or column.is_date or np.unique(values).size < _FEWEST_TIMES:
+    if not column.is_numeric or column.is_date or column.distinct.size < _FEWEST_TIMES:
         return False
     is_plain = _mentions(column, "plain_time") and _share_event(_topic(column))
-    return bool(values.min() >= 0) and (is_plain or _mentions(column, "time"))
+    return bool(column.distinct[0] >= 0) and (is_plain or _mentions(column, "time"))
 
 
 def may_be_status(column: TableColumn) -> bool:
-    return 1 < np.unique(column.values[column.filled]).size <= _MOST_STATES
+    return 1 < column.distinct.size <= _MOST_STATES
 
 
 def status_columns(time: TableColumn, candidates: Sequence[TableColumn]) -> list[TableColumn]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from corrreg.data.cells.columns import as_clusters
 from corrreg.data.cells.vocabulary import has_unit, mentions, one_of, phrase
-from corrreg.data.table.column_types import MOST_GROUPS, names_subject
+from corrreg.data.table.column_types import MOST_GROUPS, names_subject, names_variable
 from corrreg.data.table.layout import Reason
 from corrreg.data.table.table import TableColumn
 from corrreg.i18n import N_
@@ -39,7 +39,7 @@ def propose_subject(
             return column, RECURS
     commonest = cache(_commonest)
     for column in filter(_may_be_identifier, candidates):
-        subjects = np.unique(column.values[column.filled]).size
+        subjects = column.distinct.size
         for other in columns:
             first_visit, rows = commonest(other)
             is_about_once_each = _MOSTLY * subjects <= rows <= subjects
@@ -73,33 +73,25 @@ def is_fixed_within(x: TableColumn, unit: TableColumn) -> bool:
 
 def identifiers(columns: Sequence[TableColumn]) -> list[TableColumn]:
     """The columns whose headings say that they tell subjects apart, the likeliest first."""
-
-    def is_identifier(column: TableColumn) -> bool:
+    ranks = {}
+    for column in columns:
         text = split_words(column.name)
+        is_named = bool(re.fullmatch(one_of("roles", "subject"), text))
         if column.type.content in ("identifier", "label"):
-            return names_subject(column.name) or names_subject(text) or is_run_on(text)
-        return _has_codes(column) and not _is_measure(column, text) and is_run_on(text)
-
-    def is_run_on(text: str) -> bool:
-        return re.fullmatch(one_of("roles", "subject"), text) is not None
-
-    def rank(column: TableColumn) -> tuple[bool, bool]:
-        text = split_words(column.name)
-        return mentions(text, "name"), not mentions(text, "subject")
-
-    return sorted(filter(is_identifier, columns), key=rank)
+            is_identifier = is_named or names_subject(column.name) or names_subject(text)
+        else:
+            is_identifier = is_named and _has_codes(column) and not _is_measure(column)
+        if is_identifier:
+            ranks[column] = mentions(text, "name"), not mentions(text, "subject")
+    return sorted(ranks, key=ranks.__getitem__)
 
 
 def _has_codes(column: TableColumn) -> bool:
-    values = column.values[column.filled]
-    return not column.is_date and np.array_equal(values, values.round())
+    return not column.is_date and np.array_equal(column.distinct, column.distinct.round())
 
 
-def _is_measure(column: TableColumn, text: str) -> bool:
-    """Whether the heading, less any word for a number, names an amount or a group."""
-    text = re.sub(rf"\b{one_of('headings', 'number')}\b", "", text)
-    is_variable = mentions(text, "measure", "time_or_count", "group")
-    return has_unit(column.name) or (is_variable and not mentions(text, "subject"))
+def _is_measure(column: TableColumn) -> bool:
+    return has_unit(column.name) or names_variable(split_words(column.name))
 
 
 def _mostly_recur(values: Vector) -> bool:
@@ -108,12 +100,11 @@ def _mostly_recur(values: Vector) -> bool:
 
 
 def _may_be_identifier(column: TableColumn) -> bool:
-    values = column.values[column.filled]
-    distinct = np.unique(values)
+    values, distinct = column.values[column.filled], column.distinct
     if not _FEWEST_BY_SHAPE <= distinct.size <= _MOSTLY * values.size or not _has_codes(column):
         return False
     steps = set(np.diff(distinct))  # Doses go in even steps such as 5, and identifiers by 1.
-    is_amount = _is_measure(column, split_words(column.name)) or (len(steps) == 1 and steps != {1})
+    is_amount = _is_measure(column) or (len(steps) == 1 and steps != {1})
     return (bool(column.levels) or not is_amount) and _mostly_recur(values)
 
 

@@ -48,9 +48,7 @@ _MAY_NAME_ID = re.compile(rf"{_RECORD}|{_NUMBER}|{_SUBJECT}|(nr|номер|numer
 def propose_type(grid: Grid, index: int, column: Column) -> ColumnType:
     heading, values = column.heading, column.values[column.filled]
     text = phrase(heading or "")
-    # `Group ID`, `Visit no` and `lumen ID (mm)` are variables, not identifiers.
-    is_variable = mentions(re.sub(rf"\b{_NUMBER}\b", "", text), "group", "time_or_count", "measure")
-    is_variable = (is_variable and not mentions(text, "subject")) or has_unit(heading or "")
+    is_variable = names_variable(text) or has_unit(heading or "")
     is_id_heading = not is_variable and (_NAMES_ID.fullmatch(text) or _NAMES_SERIAL.fullmatch(text))
     may_be_id = not is_variable and bool(_MAY_NAME_ID.fullmatch(text))
     if not values.size:  # Codes such as 361/26 cannot be read.
@@ -91,6 +89,12 @@ def propose_type(grid: Grid, index: int, column: Column) -> ColumnType:
     if is_dense and is_sorted and is_unique and len(grid.raw_columns) > 2:
         return MAYBE_INDEX if not heading and values[0] in (0, 1) else COUNTS_UP
     return NUMBERS
+
+
+def names_variable(text: str) -> bool:
+    """Whether a heading's phrase names an amount or a group, as `group id` and `visit no` do."""
+    is_variable = mentions(re.sub(rf"\b{_NUMBER}\b", "", text), "group", "time_or_count", "measure")
+    return is_variable and not mentions(text, "subject")
 
 
 def names_subject(heading: str) -> bool:

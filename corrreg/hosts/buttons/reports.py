@@ -2,7 +2,7 @@
 
 from platformdirs import user_documents_path
 
-from corrreg.analysis.settling import settle
+from corrreg.analysis.settling import complete, draft, settle
 from corrreg.errors import UserError
 from corrreg.hosts.buttons.extent import filled_below, read_selection, selected_cells
 from corrreg.hosts.buttons.program import Asking, Program, ProgramError
@@ -37,21 +37,28 @@ def new_report(program: Program, _: Translator) -> Asking[str | None]:
     question = Questionnaire(cells.sheet, selection)
     if not (yield from program.ask(question, _)):
         return None
-    setup = question.setup()
+    plan = draft(selection, question.setup())
     try:
-        document = make_report(settle(selection, setup), _.language).sheet
+        document = make_report(complete(plan), _.language).sheet
     except UserError as error:
         if not (yield "can_hold_report"):
             return f"{_.error(error)}\n\n{_(_NO_SETUP)}"
-        document = failure_document(selection, setup, error, _.language)
+        document = failure_document(plan, error, _.language)
     return None if (yield from add_report(program, document, cells)) else _(_OPENED_APART)
 
 
 def refresh_report(program: Program, _: Translator) -> Asking[str | None]:
     """The old sheet is deleted last of all, so that a failure on the way leaves it whole."""
     old = yield from read_report(program)
-    plan = settle(old.selection, old.setup)
-    document = make_report(plan, old.recipe.language).sheet
+    plan, language = draft(old.selection, old.setup), old.recipe.language
+    try:
+        document = make_report(complete(plan), language).sheet
+    except UserError as error:
+        if "mistake" not in error.facts or not (yield "can_hold_report"):
+            raise
+        # The old setup has no cell for what is needed, such as the order of a new outcome's levels.
+        yield from add_report(program, failure_document(plan, error, language), old.cells)
+        return None
     sheet = yield from add_report(program, document, old.cells)
     if not sheet:
         return _(_OPENED_APART)

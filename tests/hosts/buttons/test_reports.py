@@ -202,6 +202,20 @@ class TestRefresh(Ward):
 
         assert shows(user, slope(PRESSURE, DOSE)) and user.sheets == ["Data", "Report"]
 
+    def test_a_change_that_needs_a_cell_that_the_setup_lacks_gets_a_sheet_with_it(self, user):
+        lights = ["light", *["red", "amber", "green"] * 3, "red"]
+        user.type("A1", [[light, *row] for light, row in zip(lights, ROWS, strict=True)])
+        user.report("B2", predictor=["dose"])
+        choose(user, "pressure", "not used")
+        choose(user, "light", "outcome")
+        user.refresh()
+        assert user.sheets == ["Data", "Report", "Report 2"]
+
+        choose(user, "Order of levels", "green; amber; red")
+        user.refresh()
+
+        assert "odds ratio" in str(user.cells("Report 2"))
+
     def test_where_it_cannot_work_a_question_with_no_answer_gets_only_a_message(
         self, user, tmp_path
     ):
