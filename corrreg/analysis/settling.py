@@ -80,15 +80,16 @@ def plan_alone(screening: Plan, column: TableColumn) -> Plan:
     choices = {i: choice for i, choice in screening.choices.items() if choice.role != "screened"}
     choices[column.index] = replace(screening.choices[column.index], role="predictor")
     setup = replace(screening.setup, reasons=dict(screening.setup.reasons))
-    plan, unit = replace(screening, setup=setup, choices=choices), screening.only("subject")
+    plan = replace(screening, setup=setup, choices=choices)
     # Only the columns that were given to whole wards or litters need to allow for them.
-    is_unit = unit and unit.reasons.get("role") == UNIT
-    if unit and is_unit and not any(is_fixed_within(x, unit.column) for x in plan.variables):
+    unit = next((c.column for c in plan.having("subject") if UNIT in c.reasons.values()), None)
+    if unit and not any(is_fixed_within(x, unit) for x in plan.variables):
         setup.repeats = None
     return _with_model(plan)
 
 
 def _with_model(plan: Plan) -> Plan:
+    """The plan with its model, in which Firth's method may replace a proposed logistic fit."""
     plan.model = build_model(plan)
     if not plan.is_screening:
         require_data(plan)

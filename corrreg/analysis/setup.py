@@ -137,11 +137,13 @@ def setup_for(
     `COLUMN=` says that no value of that column means missing. Other `entries` are the setup's own.
     """
     setup = Setup(terms=model or "", **entries)
-    named: list[tuple[Role, str | None]] = [("outcome", y), *(("predictor", name) for name in x)]
-    named += [("adjust", name) for name in adjust] + [("describe", name) for name in describe]
-    named += ("exposure", exposure), ("subject", subject), ("frequency", frequency)
-    for role, name in *named, ("event", event):
-        if name == NONE and role in ("event", "subject", "frequency"):
+    several: dict[Role, Sequence[str]] = {"predictor": x, "adjust": adjust, "describe": describe}
+    optional: dict[Role, str | None] = {"subject": subject, "frequency": frequency, "event": event}
+    setup.columns += [] if y is None else [ColumnSetup(y, "outcome")]
+    setup.columns += [ColumnSetup(name, role) for role, names in several.items() for name in names]
+    setup.columns += [] if exposure is None else [ColumnSetup(exposure, "exposure")]
+    for role, name in optional.items():
+        if name == NONE:
             setup.declined |= {role}
         elif role == "event" and (match := _WITH_VALUE.fullmatch(name or "")):
             setup.columns.append(ColumnSetup(match[1], role, level=match[2]))

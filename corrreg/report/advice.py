@@ -113,7 +113,8 @@ def _typed(plan: Plan, model: Model) -> str:
 
 def _as_in_setup(model: Model) -> str:
     """Its extra terms. The setup has cells of its own for a column's type and reference."""
-    return extra_terms([Term(tuple(Factor(*f[:3]) for f in term.factors)) for term in model.terms])
+    plain = ([Factor(f.name, f.degree, f.is_logged) for f in term.factors] for term in model.terms)
+    return extra_terms([Term(tuple(factors)) for factors in plain])
 
 
 def _option(option: str, value: str) -> str:

@@ -17,16 +17,14 @@ COLUMN_ENTRIES = ("role", "type", "level", "missing")
 Words: TypeAlias = dict[str, dict[str, str]]
 """For each entry with a fixed list of values, the word that the sheet shows for each."""
 
-RowRecord: TypeAlias = dict[str, tuple[str, tuple[str, bool] | None]]
-"""For each input in a row: the text that was written there, and its reason if only proposed."""
-
 
 class Record(TypedDict):
     """What Refresh needs besides the rows, stored as JSON before the title.
 
     It holds the setup's own words, so that a later release may word or translate them otherwise.
-    `rows` counts the rows that have a record. `anchors` recognise the rows that the user chose.
-    The proposals of a question that was not answered are all made anew.
+    `anchors` recognise the rows that the user chose. The proposals of a question that was not
+    answered are all made anew. `rows` counts the rows that have a record of their own, which gives
+    for each entry the text that was written, and its reason if it was only proposed.
     """
 
     format: int

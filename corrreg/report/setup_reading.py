@@ -16,8 +16,8 @@ from corrreg.data.cells.area import Area
 from corrreg.data.cells.ranges import MAX_ROWS
 from corrreg.data.table.layout import Reason
 from corrreg.errors import UserError
-from corrreg.i18n import clipped
-from corrreg.report.setup_format import COLUMN_ENTRIES, DASH, FORMAT, MARK, Record, RowRecord
+from corrreg.i18n import clipped, translator
+from corrreg.report.setup_format import COLUMN_ENTRIES, DASH, FORMAT, MARK, Record, labels
 
 _ROWS = re.compile(r"(\d{1,7})(?:-(\d{1,7}))?", re.ASCII)
 _NOT_TEXTS = {"yes": True, "no": False, "0": 0}
@@ -70,7 +70,7 @@ def _read_format_3(area: Area, top: int, left: int, record: Record) -> Setup:
         raise LookupError("a row of the setup is gone")
     changed: dict[tuple[Entries, str], str] = {}  # What each changed cell held before.
     for row in rows:
-        written: RowRecord = json.loads(str(area.rows[row][left]))
+        written = json.loads(str(area.rows[row][left]))
         owner: Entries = setup
         if "role" in written:
             owner = ColumnSetup(_cell(area, row, left + 1).text, "unused")
@@ -116,16 +116,16 @@ def _read_format_2(area: Area, top: int, left: int, record: Mapping[str, Any]) -
     anchors = {int(row): Anchor(texts) for row, texts in record["anchors"].items()}
     setup = Setup(repeats="cluster", fills=False, is_settled=True, anchors=anchors)
     lines = [[_cell(area, r, left + i) for i in range(3)] for r in range(top, len(area.rows))]
-    labels, lists, found = record["labels"], record["lists"], [line[0].text for line in lines]
-    start = found.index(labels["columns"]) + 1
+    known, lists, found = record["labels"], record["lists"], [line[0].text for line in lines]
+    start = found.index(known["columns"]) + 1
     # A column may be headed like a label, so the labels are sought outside the columns' rows.
-    end = len(found) - 1 - found[::-1].index(labels["rows"])
+    end = len(found) - 1 - found[::-1].index(known["rows"])
     cells = {label.text: cell for label, cell, _level in [*lines[:start], *lines[end:]]}
     keys = {"is_agreement": ("no", "yes"), "is_visible_only": ("no", "yes"), "heading_row": ("0",)}
     keys["role"] = "outcome", "number", "category", "subject", "unused"
     words = {entry: dict(zip(keys[entry], lists[entry], strict=False)) for entry in keys}
-    for entry in labels.keys() - {"columns", "rows"}:
-        _enter(setup, entry, cells[labels[entry]], words.get(entry))
+    for entry in known.keys() - {"columns", "rows"}:
+        _enter(setup, entry, cells[known[entry]], words.get(entry))
     if setup.rows.heading_row == record["proposed_heading_row"]:
         _set(setup, "heading_row", None)
 
@@ -160,6 +160,8 @@ def _cell(area: Area, row: int, column: int) -> _Cell:
 
 def _enter(owner: Entries, entry: str, cell: _Cell, words: Mapping[str, str] | None = None) -> None:
     """Set the entry from its cell. `words` has the word for each value, if it allows only some."""
+    if entry not in (COLUMN_ENTRIES if isinstance(owner, ColumnSetup) else labels(translator())):
+        raise LookupError(f"the setup has no entry {entry}")
     text, owner.cells[entry] = cell
     with owner.blame(entry):
         if entry in ("keep", "drop"):

@@ -281,6 +281,7 @@ def test_a_column_may_be_headed_like_a_label_of_the_setup():
         (lambda cells: cells[1:], "deleted or overwritten"),
         (lambda cells: cells[:3] + cells[4:], "deleted or overwritten"),
         (lambda cells: [*cells[:3], ["7", *cells[3][1:]], *cells[4:]], "deleted or overwritten"),
+        (lambda cells: [*cells[:3], ['{"columns":["",null]}', "y"], *cells[4:]], "overwritten"),
         (lambda cells: [[cells[0][0].replace(":3", ":4", 1), *cells[0][1:]], *cells[1:]], "Update"),
     ],
 )
