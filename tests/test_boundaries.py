@@ -2,6 +2,7 @@
 
 import re
 
+from corrreg.stats.models.terms import KINDS
 from tests.support.data import ROOT
 
 
@@ -20,3 +21,11 @@ def test_sentences_and_tables_fit_nothing():
     ]
 
     assert [path.name for path in paths if fitting.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_nothing_outside_stats_asks_which_kind_a_model_is():
+    asking = re.compile(rf'(==|!=| in) \(?(KINDS\[)?"({"|".join(KINDS)})"')
+    layers = ("analysis", "data", "functions", "report", "text")
+    paths = [path for layer in layers for path in (ROOT / "corrreg" / layer).rglob("*.py")]
+
+    assert [path.name for path in paths if asking.search(path.read_text(encoding="utf-8"))] == []
