@@ -36,7 +36,6 @@ class Book:
 
     def move_to_end(self, sheet: Sheet) -> None:
         self.workbook.move_sheet(sheet.worksheet.title, len(self.sheets))
-        self.sheets.sort(key=lambda other: other is sheet)
 
     def define(self, name: str, reference: str) -> None:
         self.workbook.defined_names[name] = DefinedName(name, attr_text=reference)
