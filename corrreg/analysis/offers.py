@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from corrreg.analysis.named_columns import find_named_columns
 from corrreg.analysis.plan import Plan
@@ -17,17 +16,8 @@ from corrreg.stats.models.design import MAX_LEVELS
 _PROPOSED: tuple[Role, ...] = ("event", "subject", "frequency")
 
 
-class Offers(NamedTuple):
-    """Names of columns, in the sheet's order. `selected` are the selected ones of `predictors`."""
-
-    outcomes: list[str]
-    predictors: list[str]
-    events: list[str]
-    subjects: list[str]
-    selected: list[str]
-
-
-def offers(table: DataTable) -> Offers:
+def offers(table: DataTable) -> dict[Role, list[str]]:
+    """The columns that could have each role, in the sheet's order. Selected ones are screened."""
     distinct = {column: column.distinct.size for column in table.columns}
     varying = [column for column in table.columns if distinct[column] > 1]
     predictors = [
@@ -41,13 +31,14 @@ def offers(table: DataTable) -> Offers:
     def names(columns: Iterable[TableColumn]) -> list[str]:
         return [column.name for column in columns]
 
-    return Offers(
-        outcomes=names(c for c in predictors if c.type.content != "label"),
-        predictors=names(predictors),
-        events=names(filter(may_be_status, varying)),
-        subjects=names(c for c in varying if 2 < distinct[c] < c.filled.sum()),
-        selected=names(c for c in predictors if chosen is None or c.index in chosen),
-    )
+    return {
+        "outcome": names(c for c in predictors if c.type.content != "label"),
+        "predictor": names(predictors),
+        "adjust": names(predictors),
+        "event": names(filter(may_be_status, varying)),
+        "subject": names(c for c in varying if 2 < distinct[c] < c.filled.sum()),
+        "screened": names(c for c in predictors if chosen is None or c.index in chosen),
+    }
 
 
 def proposed_roles(

@@ -6,8 +6,6 @@ from typing import Literal
 from corrreg.errors import UserError
 from corrreg.i18n import LANGUAGES
 
-FORMAT = "3"
-
 
 @dataclass(frozen=True)
 class Recipe:
@@ -24,8 +22,8 @@ class Recipe:
     outcome: str | None = None
 
     def to_formula(self) -> str:
-        """The record as the formula of a defined name, without its equals sign."""
-        return f'"{FORMAT};{self.language};{self.digest}"'
+        """The record in format 3, as the formula of a defined name, without its equals sign."""
+        return f'"3;{self.language};{self.digest}"'
 
     @classmethod
     def from_formula(cls, formula: str) -> "Recipe":

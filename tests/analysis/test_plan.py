@@ -93,7 +93,7 @@ def test_only_selected_columns_are_screened_but_any_may_be_the_subject():
     rows = rows_of(y=Y, age=AGE, other=AGE[::-1], patient=runs(range(12)))
     selection = selected(rows, chosen=frozenset({1, 2}))
 
-    assert offers(read_table(selection)).selected == ["y", "age"]
+    assert offers(read_table(selection))["screened"] == ["y", "age"]
     assert roles_in(plan_on(selection, "y")) == {
         "y": "outcome",
         "age": "predictor",
@@ -106,7 +106,9 @@ def test_the_dialog_is_offered_columns_by_role_and_told_the_proposals():
     columns = {"OS": Y, "died": RARE, "age": AGE, "patient": runs(range(12)), "ward": ["A"] * N}
     table = read_table(selected(rows_of(**columns)))
 
-    assert offers(table)[:3] == (["OS", "died", "age"], ["OS", "died", "age"], ["died"])
+    offered = offers(table)
+    assert offered["outcome"] == offered["predictor"] == ["OS", "died", "age"]
+    assert offered["event"] == ["died"]
     assert proposed_roles(table, "OS", ["age"]) == {"event": "died", "subject": "patient"}
     assert proposed_roles(table, "OS", ["OS"]) == {}
 

@@ -76,9 +76,8 @@ def _table_around(program: Program, sheet: str, cell: Block) -> Asking[Cells]:
     most_rows = _MOST_CELLS // (table.right - table.left + 1)
     above = table._replace(top=max(1, table.top - most_rows), bottom=table.top)
     added = _continuing_rows((yield from program.values(sheet, above)).rows[::-1], True)
-    return (
-        yield from extended_down(program, Cells(sheet, [table._replace(top=table.top - added)]))
-    )
+    table = table._replace(top=table.top - added)
+    return (yield from extended_down(program, Cells(sheet, [table])))
 
 
 def _last_row_and_below(program: Program, cells: Cells) -> Asking[list[list[object]]]:

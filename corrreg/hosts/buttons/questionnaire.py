@@ -39,19 +39,12 @@ class Questionnaire:
 
     def __init__(self, sheet: str, selection: Selection) -> None:
         self.sheet, self.table = sheet, read_table(selection, _ROWS)
-        found = offers(self.table)
-        self.offered: dict[Role, list[str]] = {
-            "outcome": found.outcomes,
-            "predictor": found.predictors,
-            "adjust": found.predictors,
-            "event": found.events,
-            "subject": found.subjects,
-        }
-        self._selected = found.selected
+        self.offered = offers(self.table)
+        self._selected = self.offered["screened"]
         self._chosen: dict[Role, list[str]] = {"outcome": []}
         self.answers: dict[Role, list[str]] = {}
         # A table most often ends with its outcome.
-        self.choose("outcome", [name for name in found.selected if name in found.outcomes][-1:])
+        self.choose("outcome", [n for n in self.offered["outcome"] if n in self._selected][-1:])
 
     def applies(self, role: Role) -> bool:
         """Without an outcome only the predictors apply: they are the columns to correlate."""

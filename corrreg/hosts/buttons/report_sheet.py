@@ -5,10 +5,10 @@ rows that already stood below those, which Refresh must not take for new data.
 """
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import chain, count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from openpyxl.utils import coordinate_to_tuple
 
@@ -45,7 +45,7 @@ class StoredReport(NamedTuple):
 def read_report(program: Program) -> Asking[StoredReport]:
     """The report on the sheet in view. Its data include the rows that were added since."""
     sheet = yield "active_sheet"
-    names = (yield "names", sheet) if sheet else None
+    names = (yield "names", sheet) if sheet else []
     formulas = {name: formula for name, formula, _, _ in names or ()}
     if _RECIPE_NAME not in formulas:
         raise UserError(
@@ -97,7 +97,7 @@ def unused_name(stem: str, names: Iterable[str]) -> str:
     return next(name for name in candidates if name.casefold() not in taken)
 
 
-def _source_and_below(names: Any) -> tuple[Cells, Block | None]:
+def _source_and_below(names: Sequence[tuple[str, ...]]) -> tuple[Cells, Block | None]:
     """The data's cells and the rows below them. A name whose cells were deleted has no sheet."""
     sources = [(on, at) for name, _, on, at in sorted(names) if name.startswith(_SOURCE_NAME)]
     sheets = {on for on, _ in sources}

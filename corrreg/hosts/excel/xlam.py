@@ -1,19 +1,15 @@
 """The add-in file: pyopenvba's empty add-in, with our VBA, ribbon and settings added."""
 
 import tempfile
-from io import BytesIO
 from pathlib import Path
 from string import Template
 from xml.etree import ElementTree
-from xml.sax.saxutils import escape
-from zipfile import ZipFile
 
-from openpyxl.utils import get_column_letter
 from pyopenvba import ExcelFile  # type: ignore[import-untyped]
 
 from corrreg.hosts.excel import settings, vba
 from corrreg.hosts.labels import BUTTONS
-from corrreg.render.xlsx.book import zipped
+from corrreg.render.xlsx.book import Book, unzipped, zipped
 
 _RIBBON_PART = "customUI/customUI14.xml"
 _RIBBON_RELATIONSHIP = (
@@ -24,15 +20,6 @@ _MENU_ITEM = (
     '<button id="{key}_{choice}" tag="{choice}" getLabel="CorrregLabel" onAction="CorrregPressed"/>'
 )
 _SHEET_PART = "xl/worksheets/sheet1.xml"
-_SHEET = (
-    '<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
-    '<sheetPr codeName="Sheet1"/><sheetData>{rows}</sheetData></worksheet>'
-)
-_PROPERTIES = (
-    '<coreProperties xmlns="http://schemas.openxmlformats.org/package/2006/metadata/'
-    'core-properties" xmlns:dc="http://purl.org/dc/elements/1.1/">'
-    "<dc:title>corrreg</dc:title><dc:creator>corrreg</dc:creator></coreProperties>"
-)
 
 
 def addin_bytes(python: Path) -> bytes:
@@ -41,17 +28,13 @@ def addin_bytes(python: Path) -> bytes:
     end = b"</Relationships>"
     parts["_rels/.rels"] = parts["_rels/.rels"].replace(end, _RIBBON_RELATIONSHIP.encode() + end)
     parts[_RIBBON_PART] = _ribbon().encode()
-    parts[_SHEET_PART] = _sheet(settings.table(python)).encode()
-    parts["docProps/core.xml"] = _PROPERTIES.encode()
+    parts |= _sheet_and_properties(settings.table(python))
     return zipped(parts)
 
 
 def stored_settings(addin: bytes) -> dict[str, str]:
-    with ZipFile(BytesIO(addin)) as archive:
-        sheet = ElementTree.fromstring(archive.read(_SHEET_PART))
-    return {
-        key: value for key, value, *_ in (row.itertext() for row in sheet.iterfind(".//{*}row"))
-    }
+    rows = ElementTree.fromstring(unzipped(addin)[_SHEET_PART]).iterfind(".//{*}row")
+    return {key: value for key, value, *_ in (row.itertext() for row in rows)}
 
 
 def _parts_with_vba() -> dict[str, bytes]:
@@ -66,8 +49,7 @@ def _parts_with_vba() -> dict[str, bytes]:
                 else:
                     project.add_module(name, source)
             draft.save()
-        with ZipFile(path) as archive:
-            return {name: archive.read(name) for name in archive.namelist()}
+        return unzipped(path.read_bytes())
 
 
 def _ribbon() -> str:
@@ -79,13 +61,12 @@ def _ribbon() -> str:
     return Template((vba.SOURCES / "ribbon.xml").read_text(encoding="utf-8")).substitute(menus)
 
 
-def _sheet(table: list[list[str]]) -> str:
-    def row(number: int, texts: list[str]) -> str:
-        cells = "".join(
-            f'<c r="{get_column_letter(column)}{number}" t="inlineStr">'
-            f'<is><t xml:space="preserve">{escape(text)}</t></is></c>'
-            for column, text in enumerate(texts, 1)
-        )
-        return f'<row r="{number}">{cells}</row>'
-
-    return _SHEET.format(rows="".join(row(*numbered) for numbered in enumerate(table, 1)))
+def _sheet_and_properties(table: list[list[str]]) -> dict[str, bytes]:
+    """Two parts of an ordinary workbook. openpyxl writes texts inline, so they need no others."""
+    book = Book("corrreg")
+    sheet = book.workbook.create_sheet()
+    sheet.sheet_properties.codeName = "Sheet1"  # The name of its module in the VBA project.
+    for row in table:
+        sheet.append(row)
+    parts = unzipped(book.to_bytes())
+    return {name: parts[name] for name in (_SHEET_PART, "docProps/core.xml")}
