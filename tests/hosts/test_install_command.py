@@ -17,10 +17,10 @@ from corrreg.hosts.formulas import answer
 def programs(monkeypatch, tmp_path):
     programs = []
 
-    def doctor_of(module):
-        return next(each for each in programs if module == f"{each.NAME}.doctor")
+    def stand_in(module):
+        return next(each for each in programs if module.startswith(f"{each.NAME}."))
 
-    monkeypatch.setattr(command, "import_module", doctor_of)
+    monkeypatch.setattr(command, "import_module", stand_in)
     monkeypatch.setattr(fault_log, "log_file", lambda: tmp_path / "faults.log")
     monkeypatch.setattr(command, "_hosts", lambda program: programs)
     monkeypatch.setattr(command, "lasting_interpreter", lambda: Path("python"))
@@ -28,7 +28,7 @@ def programs(monkeypatch, tmp_path):
 
 
 def program(name, *, present=True, fault=None):
-    def install(python):
+    def install(addin):
         if fault:
             raise UserError(fault)
         return Path(name, "addin")
@@ -39,7 +39,12 @@ def program(name, *, present=True, fault=None):
             checkup.fault("It is old.", fault)
 
     return SimpleNamespace(
-        __name__=name, NAME=name, is_present=lambda: present, install=install, check=check
+        __name__=name,
+        NAME=name,
+        is_present=lambda: present,
+        install=install,
+        addin_bytes=lambda python: b"",
+        check=check,
     )
 
 

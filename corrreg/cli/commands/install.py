@@ -98,18 +98,23 @@ def _for_each(hosts: list[ModuleType], action: Callable[[ModuleType], None]) -> 
         sys.exit("\n".join(faults))
 
 
+def _packed(host: ModuleType, python: Path) -> bytes:
+    """An add-in that runs this interpreter. It can be built on any system."""
+    return bytes(import_module(f"{host.__name__}.packing").addin_bytes(python))
+
+
 def _build(hosts: list[ModuleType], folder: Path, *, force: bool) -> None:
     if not force:
         refuse_to_replace(folder / host.FILE_NAME for host in hosts)
     for host in hosts:
-        write_whole(folder / host.FILE_NAME, host.build(Path(sys.executable)))
+        write_whole(folder / host.FILE_NAME, _packed(host, Path(sys.executable)))
         print(f"Built {folder / host.FILE_NAME}, which runs {sys.executable}")
     if is_throwaway(Path(sys.prefix)):
         print("That Python is temporary. Build again from a lasting one before you install this.")
 
 
 def _install(host: ModuleType) -> None:
-    place = host.install(lasting_interpreter())
+    place = host.install(_packed(host, lasting_interpreter()))
     fault_log.log_file().unlink(missing_ok=True)
     print(f"Installed for {host.NAME}: {place}")
     print(f"Restart {host.NAME} to use it. 'corrreg doctor' checks that it works.")

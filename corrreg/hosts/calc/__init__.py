@@ -12,17 +12,10 @@ def is_present() -> bool:
     return office.program_folder() is not None
 
 
-def build(python: Path) -> bytes:
-    # Imported late, so that the worker starts quickly and `uninstall` needs no library.
-    from corrreg.hosts.calc.extension import pack
-
-    return pack(python)
-
-
-def install(python: Path) -> Path:
+def install(extension: bytes) -> Path:
     office.require_python_support()
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, FILE_NAME).write_bytes(build(python))
+        Path(folder, FILE_NAME).write_bytes(extension)
         office.manage("add", "--force", Path(folder, FILE_NAME))
     terminal.add_path_file(office.required_folder())
     return office.required_folder()

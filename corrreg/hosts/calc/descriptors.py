@@ -19,7 +19,8 @@ SERVICES = {
     "Rebinding": "org.corrreg.Rebinding",
 }
 _SPREADSHEETS = "com.sun.star.sheet.SpreadsheetDocument"
-_TOOLBAR, _BUTTONS_ON_TOOLBAR = "org.corrreg.toolbar", 3
+_TOOLBAR = "org.corrreg.toolbar"
+_BUTTONS_ON_TOOLBAR = 3  # The first ones, which make reports.
 _ROWS = "sequence< sequence< any > >"
 # Calc turns a reference to one blank cell into 0, unless it is asked for the cell's text.
 SENT_AS_TEXT = ("new_x", "new_y")

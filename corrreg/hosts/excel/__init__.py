@@ -21,15 +21,7 @@ def installed_addin() -> Path:
     return Path(os.environ["APPDATA"], "Microsoft", "Excel", "XLSTART", FILE_NAME)
 
 
-def build(python: Path) -> bytes:
-    """An add-in that runs this interpreter. It can be built on any system."""
-    # Imported late, so that the server starts quickly and `uninstall` needs no library.
-    from corrreg.hosts.excel.xlam import addin_bytes
-
-    return addin_bytes(python)
-
-
-def install(python: Path) -> Path:
+def install(addin: bytes) -> Path:
     """Install the add-in for this user, replacing an earlier one, and say where it went."""
     if not windows.IS_WINDOWS:
         raise UserError(
@@ -38,7 +30,6 @@ def install(python: Path) -> Path:
         )
     if obstacle := next(windows.obstacles(), None):
         raise obstacle
-    addin = build(python)
     uninstall()
     write_whole(installed_addin(), addin)
     return installed_addin()

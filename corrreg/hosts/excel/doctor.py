@@ -11,8 +11,8 @@ from zipfile import BadZipFile
 
 from corrreg.hosts.checkup import Checkup
 from corrreg.hosts.excel import installed_addin, windows
+from corrreg.hosts.excel.packing import addin_bytes, stored_settings
 from corrreg.hosts.excel.self_test import POLICY_REMEDY, self_test
-from corrreg.hosts.excel.xlam import addin_bytes, stored_settings
 from corrreg.hosts.exercise import exercise
 
 # xlwings's DLL alone may wait two minutes for Python.

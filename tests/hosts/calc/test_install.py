@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -59,7 +58,7 @@ def test_a_libreoffice_without_python_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(office, "program_folder", lambda: tmp_path)
 
     with pytest.raises(UserError, match="python3-uno"):
-        calc.install(Path(sys.executable))
+        calc.install(b"")
 
 
 def test_on_a_mac_libreoffice_is_found_among_the_applications(tmp_path, monkeypatch):

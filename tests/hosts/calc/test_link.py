@@ -9,8 +9,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from corrreg.hosts import calc
-from corrreg.hosts.calc import worker
+from corrreg.hosts.calc import packing, worker
 
 REQUEST = ("cell", "REG_A", [{"rows": [[3.0], [5.0]]}, {"rows": [[1.0], [2.0]]}, None])
 
@@ -18,7 +17,7 @@ REQUEST = ("cell", "REG_A", [{"rows": [[3.0], [5.0]]}, {"rows": [[1.0], [2.0]]},
 @pytest.fixture(scope="module")
 def shim(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shim")
-    with ZipFile(BytesIO(calc.build(Path(sys.executable)))) as extension:
+    with ZipFile(BytesIO(packing.addin_bytes(Path(sys.executable)))) as extension:
         extension.extractall(folder)
     return folder / "pythonpath"
 

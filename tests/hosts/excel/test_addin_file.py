@@ -14,7 +14,7 @@ from pyopenvba.interpreter._preprocess import strip_directives
 
 from corrreg.functions import FUNCTIONS
 from corrreg.hosts.excel import settings, vba
-from corrreg.hosts.excel.xlam import addin_bytes, stored_settings
+from corrreg.hosts.excel.packing import addin_bytes, stored_settings
 from corrreg.i18n import LANGUAGES
 from corrreg.teaching.homework.topics import TITLES
 from corrreg.teaching.lessons import LESSONS

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from corrreg.hosts.excel import xlam
+from corrreg.hosts.excel import packing
 from tests.support.wine.windows import faults, moved_away
 
 
@@ -23,7 +23,7 @@ def held_open(windows, path):
 
 
 def test_the_add_in_runs_the_python_that_installed_it_and_doctor_is_content(windows, addin):
-    assert xlam.stored_settings(addin.read_bytes())["python"] == str(windows.python)
+    assert packing.stored_settings(addin.read_bytes())["python"] == str(windows.python)
     result = windows.corrreg("doctor")
     assert result.returncode == 0, result.stdout
     assert f"{windows.python}, runs every example" in result.stdout
@@ -100,7 +100,7 @@ def test_doctor_names_the_stores_excel_and_a_damaged_add_in(windows, installed):
 
 
 def test_doctor_names_a_python_and_a_dll_that_have_gone(windows, installed):
-    installed.write_bytes(xlam.addin_bytes(Path("C:/gone/python.exe")))
+    installed.write_bytes(packing.addin_bytes(Path("C:/gone/python.exe")))
     with moved_away(*windows.site_packages.glob("xlwings32-*.dll")):
         dll, other, start = faults(windows.corrreg("doctor"))
     assert "another Python" in other and "does not start" in start

@@ -30,7 +30,7 @@ _DESCRIPTION = f"""\
 """
 
 
-def pack(python: Path) -> bytes:
+def addin_bytes(python: Path) -> bytes:
     registered = {
         "corrreg.idl": "uno-typelibrary;type=RDB",
         "corrreg.components": "uno-components",
