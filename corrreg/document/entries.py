@@ -1,10 +1,10 @@
-"""What a table's entry can be. A figure stays a number until `text` or a renderer writes it."""
+"""What a table's entry can be. A figure stays a number until `str` or a renderer writes it."""
 
 import math
 from datetime import date, timedelta
 from typing import NamedTuple, TypeAlias
 
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 
 _MOST_WHOLE_DIGITS = 9
 _MOST_DECIMALS = 7
@@ -25,7 +25,7 @@ class Number(NamedTuple):
             self.decimals > _MOST_DECIMALS and 0 < size < 1e-4
         )
 
-    def text(self, _: Translator) -> str:
+    def __str__(self) -> str:
         if not math.isfinite(self.value):
             return "–" if math.isnan(self.value) else "∞" if self.value > 0 else "−∞"
         if not self.is_scientific:
@@ -51,15 +51,19 @@ class Interval(NamedTuple):
         return [estimate, low, high]
 
     @property
+    def figure(self) -> str:
+        """The estimate alone, as text."""
+        return str(Number(self.estimate, self.decimals))
+
+    @property
     def has_limits(self) -> bool:
         return not (math.isnan(self.low) and math.isnan(self.high))
 
-    def text(self, _: Translator) -> str:
+    def __str__(self) -> str:
         """Such as 0.49 (0.30 to 0.81)."""
-        estimate, low, high = (number.text(_) for number in self.numbers)
-        if not self.has_limits:
-            return estimate
-        return f"{estimate} ({low} {_.sense('interval', 'to')} {high})"
+        estimate, low, high = self.numbers
+        limits = f" ({low} {_.sense('interval', 'to')} {high})"
+        return f"{estimate}{limits if self.has_limits else ''}"
 
 
 class MeanSD(NamedTuple):
@@ -67,10 +71,9 @@ class MeanSD(NamedTuple):
     sd: float
     decimals: int
 
-    def text(self, _: Translator) -> str:
+    def __str__(self) -> str:
         """Such as 1.03 (1.55)."""
-        mean, sd = (Number(value, self.decimals).text(_) for value in self[:2])
-        return f"{mean} ({sd})"
+        return f"{Number(self.mean, self.decimals)} ({Number(self.sd, self.decimals)})"
 
 
 class Percent(NamedTuple):
@@ -84,10 +87,10 @@ class Percent(NamedTuple):
     def percentage(self) -> Number:
         return Number(100 * self.cases / self.total if self.total else math.nan, 1)
 
-    def text(self, _: Translator) -> str:
+    def __str__(self) -> str:
         """Such as 27 (9.2%), or 27/295 (9.2%)."""
         count = _.count(self.cases) + (f"/{_.count(self.total)}" if self.shows_total else "")
-        return f"{count} ({self.percentage.text(_)}%)" if self.total else count
+        return f"{count} ({self.percentage}%)" if self.total else count
 
 
 class PValue(NamedTuple):
@@ -98,9 +101,9 @@ class PValue(NamedTuple):
         """Three, or more where it would be rounded onto 0.05."""
         return next((d for d in range(3, 7) if round(self.p, d) != 0.05), 3)
 
-    def text(self, _: Translator) -> str:
+    def __str__(self) -> str:
         """Such as 0.030, or <0.001."""
-        return f"<{_.fixed(0.001, 3)}" if self.p < 0.001 else Number(self.p, self.decimals).text(_)
+        return f"<{_.fixed(0.001, 3)}" if self.p < 0.001 else str(Number(self.p, self.decimals))
 
 
 class Coefficient(NamedTuple):
@@ -110,8 +113,8 @@ class Coefficient(NamedTuple):
     decimals: int
     is_clear: bool = False
 
-    def text(self, _: Translator) -> str:
-        return Number(self.r, self.decimals).text(_) + "*" * self.is_clear
+    def __str__(self) -> str:
+        return str(Number(self.r, self.decimals)) + "*" * self.is_clear
 
 
 class Date(NamedTuple):
@@ -119,20 +122,18 @@ class Date(NamedTuple):
 
     serial: float
 
-    def text(self, _: Translator) -> str:
+    def __str__(self) -> str:
         """Such as 2024-03-15."""
         if not 0 < self.serial < 2e6:
-            return Number(self.serial).text(_)
+            return str(Number(self.serial))
         return (date(1899, 12, 30) + timedelta(days=int(self.serial))).isoformat()
 
 
 Entry: TypeAlias = Number | Interval | MeanSD | Percent | PValue | Coefficient | Date | str | None
 
 
-def entry_text(entry: Entry, _: Translator) -> str:
-    if entry is None:
-        return ""
-    return entry if isinstance(entry, str) else entry.text(_)
+def entry_text(entry: Entry) -> str:
+    return "" if entry is None else str(entry)
 
 
 def superscript(power: int) -> str:

@@ -7,7 +7,7 @@ from corrreg.data.cells.arguments import read_option
 from corrreg.data.cells.sample import Cases
 from corrreg.errors import CellError, OutOfRange, Undefined
 from corrreg.functions.table import OUT_OF_RANGE, Table
-from corrreg.i18n import LANGUAGES, Translator, clipped, translator
+from corrreg.i18n import LANGUAGES, _, clipped
 from corrreg.stats.variables import Integers
 from corrreg.text.cautions import RowName
 from corrreg.text.figures import joined, only_association
@@ -41,11 +41,11 @@ def is_omitted(cells: object) -> bool:
     return cells is None or (isinstance(cells, str) and not cells.strip())
 
 
-def read_language(given: object) -> Translator:
-    return translator(read_option("language", given, LANGUAGES))
+def read_language(given: object) -> str:
+    return read_option("language", given, LANGUAGES)
 
 
-def row_namer(cases: Cases, _: Translator, rows: Integers | None = None) -> RowName:
+def row_namer(cases: Cases, rows: Integers | None = None) -> RowName:
     """`rows` has each case's row, if a frequency has made it differ from those of `cases`."""
     numbers = cases.rows if rows is None else rows
     if cases.columns[0].area.is_placed:
@@ -53,11 +53,11 @@ def row_namer(cases: Cases, _: Translator, rows: Integers | None = None) -> RowN
     return lambda case: _("{row} of the range", row=numbers[case])
 
 
-def paragraph(sentences: list[str], cases: Cases, _: Translator) -> str:
+def paragraph(sentences: list[str], cases: Cases) -> str:
     left_out = _.plural(
         "{n} row with a missing value was left out.",
         "{n} rows with a missing value were left out.",
         cases.incomplete,
     )
-    closing = left_out if cases.incomplete else "", only_association(_)
+    closing = left_out if cases.incomplete else "", only_association()
     return clipped(joined(*sentences, *closing), _LONGEST_TEXT)

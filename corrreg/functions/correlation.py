@@ -17,18 +17,16 @@ from corrreg.functions.answers import is_omitted, number, paragraph, read_langua
 from corrreg.functions.declare import Cells, Example, Language, Level, Word, cell_function
 from corrreg.functions.examples import AGE, PRESSURE, SEX, WEIGHT, beside
 from corrreg.functions.table import Entry, Table, entries, entry, table
-from corrreg.i18n import N_, clipped
+from corrreg.i18n import N_, clipped, in_language
 from corrreg.stats.correlation.coefficients import METHODS, kendall, pearson, spearman
 from corrreg.stats.correlation.comparison import compare_columns, compare_groups
 from corrreg.stats.correlation.fisher_z import sample_size
 from corrreg.stats.correlation.matrix import CorrelationMatrix
 from corrreg.stats.correlation.partial import PARTIAL_METHODS, partial_correlation
-from corrreg.stats.correlation.scatter import check_scatter, check_skewness
 from corrreg.stats.correlation.significance import Correlation, correlation_test
 from corrreg.stats.distributions import ALTERNATIVES
 from corrreg.stats.variables import Variable
-from corrreg.text.correlation import explain_correlation, scatter_cautions, skewness_caution
-from corrreg.text.strength import scale
+from corrreg.text.correlation import explain_correlation
 
 X = Annotated[Cells, N_("One variable: a column or a row, with or without its heading.")]
 Y = Annotated[Cells, N_("The other variable, with as many cells as x.")]
@@ -183,16 +181,14 @@ def corr_matrix(
     ),
 )
 def corr_explain(x: X, y: Y, method: Method = "pearson", language: Language = "en") -> str:
-    method, _ = read_option("method", method, METHODS), read_language(language)
-    cases = read_pair(x, y, method)
-    first, second = cases.variables
-    pair = correlation_test(first, second, method)
-    has_limits = method != "pearson" and any(map(detection_limits, cases.columns))
-    sentences = explain_correlation(pair, _, is_measured=not has_limits)
-    sentences += scatter_cautions(check_scatter(pair), row_namer(cases, _), _)
-    if skewed := check_skewness(pair):
-        sentences.append(skewness_caution(skewed, _))
-    return paragraph([*sentences, scale(_)] if pair.is_clear else sentences, cases, _)
+    method = read_option("method", method, METHODS)
+    with in_language(read_language(language)):
+        cases = read_pair(x, y, method)
+        first, second = cases.variables
+        pair = correlation_test(first, second, method)
+        has_limits = method != "pearson" and any(map(detection_limits, cases.columns))
+        sentences = explain_correlation(pair, row_namer(cases), is_measured=not has_limits)
+        return paragraph(sentences, cases)
 
 
 @cell_function(

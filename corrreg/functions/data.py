@@ -10,7 +10,7 @@ from corrreg.functions.answers import is_omitted, read_language
 from corrreg.functions.declare import Cells, Example, Language, Word, cell_function
 from corrreg.functions.examples import CRP, PRESSURE
 from corrreg.functions.table import Table, table
-from corrreg.i18n import N_, Translator, translator
+from corrreg.i18n import N_, _, in_language
 from corrreg.stats.models.notation import Model
 from corrreg.text.data_check import data_findings, fit_findings
 
@@ -34,20 +34,22 @@ def data_check(
         Word, N_("A REG_ function's model, to learn why it fails. data is then y, and more is x.")
     ] = None,
 ) -> Table:
-    _ = translator()
+    code = "en"  # An unknown language is itself something to explain.
     try:
-        _ = read_language(language)
-        if not is_omitted(model):
-            lines = _model_findings(data, more, read_model(model), _)
-        else:
-            ranges = {"data": data} if is_omitted(more) else {"data": data, "more": more}
-            lines = data_findings(read_sample(ranges), _)
+        code = read_language(language)
+        with in_language(code):
+            if not is_omitted(model):
+                lines = _model_findings(data, more, read_model(model))
+            else:
+                ranges = {"data": data} if is_omitted(more) else {"data": data, "more": more}
+                lines = data_findings(read_sample(ranges))
     except DataError as error:
-        lines = [_.error(error)]
+        with in_language(code):
+            lines = [_.error(error)]
     return table([line] for line in lines)
 
 
-def _model_findings(y: Cells, x: Cells, model: Model, _: Translator) -> list[str]:
+def _model_findings(y: Cells, x: Cells, model: Model) -> list[str]:
     """The findings on the columns that the model uses, with what comes of fitting it."""
     if is_omitted(x):
         raise Unreadable("With a model, give y as data and x as more.")
@@ -56,7 +58,7 @@ def _model_findings(y: Cells, x: Cells, model: Model, _: Translator) -> list[str
     try:
         fit = model_cases(model, outcome, predictors, strict=False).fit()
     except DataError as error:
-        return data_findings(columns, _, [_.error(error)])
+        return data_findings(columns, [_.error(error)])
     # Without an R², so many functions are errors that the reason is worth a line.
     lacking = [] if fit.defines("r2") else [_(fit.limitation)]
-    return data_findings(columns, _, fit_findings(fit, _)) + lacking
+    return data_findings(columns, fit_findings(fit)) + lacking

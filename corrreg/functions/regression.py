@@ -18,7 +18,7 @@ from corrreg.functions.answers import number, number_or_table, paragraph, read_l
 from corrreg.functions.declare import Cells, Example, Language, Level, Word, cell_function
 from corrreg.functions.examples import AGE, NEW_AGES, PRESSURE, SEX, beside
 from corrreg.functions.table import REDUNDANT, Table, table
-from corrreg.i18n import N_
+from corrreg.i18n import N_, in_language
 from corrreg.stats.models.covariance import ERRORS
 from corrreg.stats.models.diagnosis import diagnose
 from corrreg.stats.models.inference import INTERVALS, predict
@@ -270,14 +270,14 @@ def reg_residuals(y: Outcome, x: Predictors, model: ModelName = "linear") -> Tab
 def reg_checks(
     y: Outcome, x: Predictors, model: ModelName = "linear", language: Language = "en"
 ) -> Table:
-    _ = read_language(language)
-    data = _read(y, x, model)
-    diagnosis, row_name = diagnose(data.fit()), row_namer(data.cases, _, data.frame.rows)
-    rows = (
-        [name, check.statistic, check.p, verdict(diagnosis, name, row_name, _)]
-        for name, check in diagnosis.checks.items()
-    )
-    return table([["check", "statistic", "p", "verdict"], *rows])
+    with in_language(read_language(language)):
+        data = _read(y, x, model)
+        diagnosis, row_name = diagnose(data.fit()), row_namer(data.cases, data.frame.rows)
+        rows = (
+            [name, check.statistic, check.p, verdict(diagnosis, name, row_name)]
+            for name, check in diagnosis.checks.items()
+        )
+        return table([["check", "statistic", "p", "verdict"], *rows])
 
 
 @cell_function(
@@ -290,11 +290,11 @@ def reg_checks(
 def reg_explain(
     y: Outcome, x: Predictors, model: ModelName = "linear", language: Language = "en"
 ) -> str:
-    _ = read_language(language)
-    data = _read(y, x, model)
-    fit, row_name = data.fit(), row_namer(data.cases, _, data.frame.rows)
-    sentences = explain_regression(diagnose(fit), tabulate_effects(fit), row_name, _)
-    return paragraph(list(sentences), data.cases, _)
+    with in_language(read_language(language)):
+        data = _read(y, x, model)
+        fit, row_name = data.fit(), row_namer(data.cases, data.frame.rows)
+        sentences = explain_regression(diagnose(fit), tabulate_effects(fit), row_name)
+        return paragraph(list(sentences), data.cases)
 
 
 def _figure(name: Literal["a", "r2", "s"], data: ModelCases) -> float:

@@ -2,7 +2,7 @@
 
 from corrreg.functions import FUNCTIONS
 from corrreg.hosts.labels import BUTTONS
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.book import Book
 from corrreg.render.xlsx.panel import add_page
@@ -12,7 +12,7 @@ from corrreg.version import VERSION
 _TEXT = theme.BODY.but(align="left")
 
 
-def help_workbook(_: Translator) -> bytes:
+def help_workbook() -> bytes:
     book = Book("corrreg")
     page = add_page(book, _("Help"), widths=[22, 68])
 

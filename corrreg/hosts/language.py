@@ -6,7 +6,7 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
-from corrreg.i18n import LANGUAGES, translator
+from corrreg.i18n import LANGUAGES, language_code
 from corrreg.output import write_whole
 
 
@@ -24,5 +24,5 @@ def remembered_language() -> str:
 
 
 def remember_language(language: str) -> None:
-    code = translator(language).language
+    code = language_code(language)
     write_whole(settings_file(), f"[corrreg]\r\nlanguage={code}\r\n".encode("ascii"))

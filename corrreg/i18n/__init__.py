@@ -2,12 +2,14 @@
 
 import gettext
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from functools import cache
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from corrreg.errors import Unreadable, UserError
 
@@ -17,6 +19,10 @@ if TYPE_CHECKING:
 LANGUAGES = {"en": "English", "bg": "Български", "pl": "Polski"}
 CATALOGUES = Path(__file__).with_name("locale")
 
+Written = TypeVar("Written")
+
+_language = ContextVar("language", default="en")
+
 
 def N_(message: str) -> str:
     """Mark a message for the catalogues, to be translated where it is used."""
@@ -24,25 +30,28 @@ def N_(message: str) -> str:
 
 
 class Translator:
-    """One language's words and numbers. Callers name it `_`, so that Babel finds the messages."""
+    """Words and numbers in the language that `in_language` has set, or else in English."""
 
-    def __init__(self, language: str) -> None:
-        self.language = language
-        self.decimal_mark = "." if language == "en" else ","
-        self._catalogue = gettext.NullTranslations() if language == "en" else _compiled(language)
+    @property
+    def language(self) -> str:
+        return _language.get()
+
+    @property
+    def decimal_mark(self) -> str:
+        return "." if self.language == "en" else ","
 
     def __call__(self, message: str, /, **facts: object) -> str:
         """Translate a message, and fill in its `{placeholders}` if facts are given."""
-        text = self._catalogue.gettext(message)
+        text = _catalogue(self.language).gettext(message)
         return text.format(**facts) if facts else text
 
     def plural(self, one: str, many: str, n: int, /, **facts: object) -> str:
         """Translate a message that counts something. `{n}` is the count."""
-        return self._catalogue.ngettext(one, many, n).format(n=self.count(n), **facts)
+        return _catalogue(self.language).ngettext(one, many, n).format(n=self.count(n), **facts)
 
     def sense(self, context: str, message: str) -> str:
         """Translate a short message that means different things in different places."""
-        return self._catalogue.pgettext(context, message)
+        return _catalogue(self.language).pgettext(context, message)
 
     def error(self, error: UserError) -> str:
         facts = {
@@ -76,6 +85,10 @@ class Translator:
         text = self.fixed(value, decimals)
         return text.rstrip("0").rstrip(self.decimal_mark) if decimals else text
 
+    def separated(self, items: Iterable[str]) -> str:
+        """Figures or a formula's arguments, between semicolons if the comma is the decimal mark."""
+        return (", " if self.decimal_mark == "." else "; ").join(items)
+
     def join(self, items: Sequence[str]) -> str:
         """A list as it is said: "a, b and c"."""
         if len(items) < 2:
@@ -83,8 +96,30 @@ class Translator:
         return self("{others} and {last}", others=", ".join(items[:-1]), last=items[-1])
 
 
-@cache
-def translator(language: str = "en") -> Translator:
+_ = Translator()
+
+
+@contextmanager
+def in_language(language: str) -> Iterator[None]:
+    """Write everything in this language until the block ends. No generator may yield inside it."""
+    before = _language.set(language_code(language))
+    try:
+        yield
+    finally:
+        _language.reset(before)
+
+
+def in_each_language(write: Callable[..., Written], *arguments: object) -> dict[str, Written]:
+    """What the function gives in each language, by that language's code."""
+    written = {}
+    for code in LANGUAGES:
+        with in_language(code):
+            written[code] = write(*arguments)
+    return written
+
+
+def language_code(language: str) -> str:
+    """The key in `LANGUAGES` that a user means. An unknown one raises."""
     code = language.strip().lower()
     if code not in LANGUAGES:
         raise Unreadable(
@@ -93,7 +128,7 @@ def translator(language: str = "en") -> Translator:
             choices=", ".join(LANGUAGES),
             given=language,
         )
-    return Translator(code)
+    return code
 
 
 def read_catalogue(language: str) -> "Catalog":
@@ -103,8 +138,11 @@ def read_catalogue(language: str) -> "Catalog":
         return pofile.read_po(source, locale=language)
 
 
-def _compiled(language: str) -> gettext.GNUTranslations:
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
     """Compiled in memory, so that no compiled copy can go stale."""
+    if language == "en":
+        return gettext.NullTranslations()
     from babel.messages import mofile
 
     compiled = BytesIO()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.render.axes import position
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.charts import Axis, Chart, Look, Series, Side, scatter
@@ -30,8 +30,8 @@ class Canvas:
 
     count_side: Side = "r"  # where a point that stands for several cases has their count
 
-    def __init__(self, store: Store, width: float, height: float, _: Translator) -> None:
-        self.store, self.width, self.height, self.translator = store, width, height, _
+    def __init__(self, store: Store, width: float, height: float) -> None:
+        self.store, self.width, self.height = store, width, height
         self.has_coinciding_cases = False
         self._layers: list[tuple[Sequence[Point], str | None, dict[str, Any]]] = []
         self._labels: dict[tuple[str, Side, str], list[Point]] = defaultdict(list)
@@ -101,7 +101,7 @@ class Canvas:
         sign = -1 if self.count_side == "l" else 1
         for count, point, size in sorted(self._cases)[-_MOST_COUNTS:]:
             # Calc places a label by the point's centre, so spaces keep it off the marker.
-            text, gap = self.translator.count(count), SPACE * (size // 4)
+            text, gap = _.count(count), SPACE * (size // 4)
             (across, up), reach = places[point], label_width(text + gap) + 6
             if count > 1 and not any(
                 0 < sign * (other - across) < reach and abs(height - up) < 6

@@ -13,7 +13,7 @@ from dataclasses import replace
 from corrreg.document import charts
 from corrreg.document.blocks import Figure
 from corrreg.document.charts import ForestPlot, GroupPlot, ScatterPlot, StackedBars, SurvivalPlot
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.render.axes import fitted_axis, inner_ends
 from corrreg.render.canvas import CROWD, SPACE, Canvas, Point, label_width, shortened_to
 from corrreg.render.xlsx import theme
@@ -59,14 +59,14 @@ def figure_heights(figure: Figure) -> list[float]:
 
 
 def draw_figure(
-    figure: Figure, stores: Sequence[Store], size: tuple[float, float], _: Translator
+    figure: Figure, stores: Sequence[Store], size: tuple[float, float]
 ) -> tuple[list[Chart], str]:
     """The charts that fill a figure of this width and height, and its whole caption.
 
     Each chart's values go into its own one of `stores`.
     """
     width, height = size
-    canvases = [Canvas(store, width / len(stores), height, _) for store in stores]
+    canvases = [Canvas(store, width / len(stores), height) for store in stores]
     drawn = list(map(_draw, figure.charts, canvases))
     if any(canvas.has_coinciding_cases for canvas in canvases):
         note = _("A larger point stands for several cases, and a number beside it counts them.")
@@ -208,7 +208,7 @@ def _forest_plot(plot: ForestPlot, canvas: Canvas) -> Chart:
 
     lines = 2 if canvas.height - _AXIS > 23 * count else 1
     labels = [_wrapped(label, 0.38 * canvas.width, lines) for label, _interval in plot.rows]
-    figures = [interval.text(canvas.translator) for _label, interval in plot.rows]
+    figures = [str(interval) for _label, interval in plot.rows]
     estimates = []
     for index, (_label, interval) in enumerate(plot.rows):
         height = count - index
@@ -225,7 +225,6 @@ def _forest_plot(plot: ForestPlot, canvas: Canvas) -> Chart:
 
 def _survival_plot(plot: SurvivalPlot, canvas: Canvas) -> Chart:
     """A label must lie inside the axes, so the y axis runs on below 0, unseen, for the table."""
-    _ = canvas.translator
     end = max([*plot.ticks, *(curve.last_time for curve in plot.curves)]) or 1
     x = Axis("", 0, end)
     left, right = inner_ends(x)

@@ -11,7 +11,6 @@ from typing import Literal, NamedTuple
 
 from corrreg.document.blocks import Row, Table
 from corrreg.document.entries import Coefficient, Entry, Interval, MeanSD, Percent, entry_text
-from corrreg.i18n import Translator
 from corrreg.render.xlsx.text import text_width
 from corrreg.render.xlsx.theme import Style
 
@@ -58,14 +57,14 @@ class Column(NamedTuple):
         return fitted
 
 
-def columns_of(table: Table, _: Translator) -> list[Column]:
+def columns_of(table: Table) -> list[Column]:
     """The table column by column, starting with the rows' labels."""
     gaps = [None] * len(table.columns)
     rows: list[list[Entry]] = [[row.label, *row.entries, *gaps] for row in table.rows]
     columns = []
     for index, title in enumerate(table.columns):
         entries = [row[index] for row in rows]
-        texts = [entry_text(entry, _) for entry in entries]
+        texts = [entry_text(entry) for entry in entries]
         least = max(_longest_word(title, _TITLE), 1, *map(_least_width, entries, texts))
         # The label of a group of rows runs across the table, and so needs no room in its column.
         inside = (text for text, row in zip(texts, table.rows, strict=True) if row.entries)
@@ -96,16 +95,16 @@ def column_widths(columns: Sequence[Column]) -> list[int]:
     return widths
 
 
-def tiles(table: Table, _: Translator) -> list[Table]:
+def tiles(table: Table) -> list[Table]:
     """The table in parts that fit the page, each with the labels and some of the columns.
 
     The first part has the caption and the last has the note.
     """
-    labels, *widths = (column.least for column in columns_of(table, _))
+    labels, *widths = (column.least for column in columns_of(table))
     is_matrix = any(isinstance(entry, Coefficient) for row in table.rows for entry in row.entries)
     if is_matrix and labels + sum(widths) > PAGE_WIDTH:
         table = _numbered(table)
-        first_column, *others = columns_of(table, _)
+        first_column, *others = columns_of(table)
         labels, widths = first_column.for_labels, [column.least for column in others]
     starts = [0]
     for index in range(1, len(widths)):

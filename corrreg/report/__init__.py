@@ -5,7 +5,7 @@ from corrreg.analysis.correlation import analyse_correlation
 from corrreg.analysis.plan import Plan
 from corrreg.analysis.regression import analyse_regression
 from corrreg.analysis.screening import analyse_screening
-from corrreg.i18n import Translator, translator
+from corrreg.i18n import in_language
 from corrreg.report.agreement import agreement_content
 from corrreg.report.content import Content
 from corrreg.report.correlation import correlation_content
@@ -16,15 +16,15 @@ from corrreg.report.screening import screening_content
 
 def make_report(plan: Plan, language: str = "en") -> Report:
     """The report that answers the plan's question. It raises UserError if nothing can be fitted."""
-    _ = translator(language)
-    return arrange(_content(plan, _), _)
+    with in_language(language):
+        return arrange(_content(plan))
 
 
-def _content(plan: Plan, _: Translator) -> Content:
+def _content(plan: Plan) -> Content:
     if plan.setup.is_agreement:
-        return agreement_content(analyse_agreement(plan), _)
+        return agreement_content(analyse_agreement(plan))
     if plan.is_screening:
-        return screening_content(analyse_screening(plan), _)
+        return screening_content(analyse_screening(plan))
     if plan.outcome:
-        return regression_content(analyse_regression(plan), _)
-    return correlation_content(analyse_correlation(plan), _)
+        return regression_content(analyse_regression(plan))
+    return correlation_content(analyse_correlation(plan))

@@ -23,7 +23,7 @@ from corrreg.analysis.setup import FITTED, VARIABLES
 from corrreg.data.cells.columns import merged_spellings
 from corrreg.data.table.layout import Reason
 from corrreg.data.table.non_data_rows import ONLY_WORDS
-from corrreg.i18n import N_, Translator, shortened
+from corrreg.i18n import N_, _, shortened
 from corrreg.report import advice
 from corrreg.report.value_warnings import value_warnings
 from corrreg.stats.variables import Mask
@@ -42,45 +42,45 @@ _NOTES = {
 """What the findings say of a column that has a proposal with that reason."""
 
 
-def data_warnings(plan: Plan, used: Mask, _: Translator) -> list[str]:
+def data_warnings(plan: Plan, used: Mask) -> list[str]:
     """What is in doubt about the values, the rows and the columns. `used` marks the cases."""
     return [
-        *_unused_counts(plan, used, _),
-        *value_warnings(plan, used, _),
-        *_row_warnings(plan, used, _),
-        *_repeats(plan, used, _),
-        *_column_warnings(plan, _),
+        *_unused_counts(plan, used),
+        *value_warnings(plan, used),
+        *_row_warnings(plan, used),
+        *_repeats(plan, used),
+        *_column_warnings(plan),
     ]
 
 
-def data_notes(plan: Plan, _: Translator) -> list[str]:
+def data_notes(plan: Plan) -> list[str]:
     """One short sentence for each proposal that changed the answer."""
     layout, notes = plan.table.layout, []
     if plan.separation and "groups" in plan.separation.facts:
         note = N_("Firth's method is used, as {y} is {value} in every row with {groups}.")
         notes.append(_(note, **plan.separation.facts))
     elif plan.separation:
-        names = some([quoted(name, _) for name in plan.separation.names], _)
+        names = some([quoted(name) for name in plan.separation.names])
         notes.append(
             _("Firth's method is used, as the outcome is separated by {names}.", names=names)
         )
     elif plan.setup.reasons.get("kind") == FEW_EVENTS:
         notes.append(_("Firth's method is used, as the events are few."))
     if plan.outcome and plan.has_model and not plan.only("event") and is_follow_up(plan.outcome):
-        name = quoted(plan.outcome.name, _)
+        name = quoted(plan.outcome.name)
         notes.append(_("{name} is taken as fully observed, with no censoring.", name=name))
-        notes.append(advice.name_event(plan, _))
+        notes.append(advice.name_event(plan))
     for choice in plan.having(*FITTED) + ([] if plan.outcome else plan.having("screened")):
         if choice.role != "subject" or plan.subject:
-            notes += _column_notes(plan, choice, _)
+            notes += _column_notes(plan, choice)
     if layout.headings.row is None:
         notes.append(_("There are no headings, so the first row counts as data."))
     skipped = {row: why for row, why in layout.left_out.items() if row not in plan.setup.rows.drop}
     sure = _by_reason({row: why for row, why in skipped.items() if why.is_sure})
-    return notes + [_rows_left_out(rows, why, _) for why, rows in sure.items()]
+    return notes + [_rows_left_out(rows, why) for why, rows in sure.items()]
 
 
-def filter_note(plan: Plan, _: Translator) -> str:
+def filter_note(plan: Plan) -> str:
     """For the subtitle: whether rows that are out of sight count. It is empty if there are none."""
     rows, facts = plan.table.layout.rows, plan.table.selection.facts
     if count := len(plan.table.layout.filtered):
@@ -94,14 +94,14 @@ def filter_note(plan: Plan, _: Translator) -> str:
     return ""
 
 
-def _column_notes(plan: Plan, choice: Choice, _: Translator) -> Iterator[str]:
-    name, reasons = quoted(choice.column.name, _), choice.reasons.values()
+def _column_notes(plan: Plan, choice: Choice) -> Iterator[str]:
+    name, reasons = quoted(choice.column.name), choice.reasons.values()
     for reason, note in _NOTES.items():
         if reason in reasons:
             yield _(note, name=name, codes=_.join(choice.missing or ()), level=choice.level)
     if CODES in reasons and choice.role == "predictor":
         yield _("The codes in {name} are taken as groups.", name=name)
-        yield advice.make_number(plan, choice.column.name, _)
+        yield advice.make_number(plan, choice.column.name)
     if plan.rank_order(choice):
         order = "; ".join(f"{level} = {n}" for n, level in enumerate(choice.column.levels, 1))
         yield _("{name} is ranked in this order: {order}.", name=name, order=order)
@@ -112,7 +112,7 @@ def _column_notes(plan: Plan, choice: Choice, _: Translator) -> Iterator[str]:
         yield _("In {name}, these are read as one: {spellings}.", name=name, spellings=spellings)
 
 
-def _unused_counts(plan: Plan, used: Mask, _: Translator) -> Iterator[str]:
+def _unused_counts(plan: Plan, used: Mask) -> Iterator[str]:
     """Warn of a table of counts in which each cell is taken for one case."""
     has_frequency = plan.only("frequency") or "frequency" in plan.setup.declined
     if not plan.has_model or plan.has_rates or has_frequency:
@@ -121,37 +121,37 @@ def _unused_counts(plan: Plan, used: Mask, _: Translator) -> Iterator[str]:
         finding = _(
             "The rows look like the cells of a table, but each was counted as one case. "
             "If {name} holds the numbers of cases, these results are wrong.",
-            name=quoted(counts[0].name, _),
+            name=quoted(counts[0].name),
         )
-        yield joined(finding, advice.give_role(plan, counts[0].name, "frequency", _))
+        yield joined(finding, advice.give_role(plan, counts[0].name, "frequency"))
 
 
-def _row_warnings(plan: Plan, used: Mask, _: Translator) -> Iterator[str]:
+def _row_warnings(plan: Plan, used: Mask) -> Iterator[str]:
     layout = plan.table.layout
     if not layout.headings.reason.is_sure:
         yield joined(
             _("Row {row} holds figures, and is taken for the headings.", row=layout.headings.row),
-            advice.choose(plan, "heading_row", "0", _),
+            advice.choose(plan, "heading_row", "0"),
         )
     unsure = {row: reason for row, reason in layout.left_out.items() if not reason.is_sure}
     for reason, rows in _by_reason(unsure).items():
-        remedy = advice.keep_row(plan, _)
+        remedy = advice.keep_row(plan)
         if reason == ONLY_WORDS:
-            remedy = advice.choose(plan, "heading_row", rows[-1], _)
-        yield joined(_rows_left_out(rows, reason, _), remedy)
+            remedy = advice.choose(plan, "heading_row", rows[-1])
+        yield joined(_rows_left_out(rows, reason), remedy)
     kept = {row: why for row, why in layout.doubtful.items() if used[row - layout.rows.start]}
     for reason, rows in _by_reason(kept).items():
         finding = _.plural(
             "Row {rows} counts as a case, but may be none ({reason}).",
             "Rows {rows} count as cases, but may be none ({reason}).",
             len(rows),
-            rows=some(rows, _),
-            reason=_clause(reason, _),
+            rows=some(rows),
+            reason=_clause(reason),
         )
-        yield joined(finding, advice.leave_out_row(plan, _))
+        yield joined(finding, advice.leave_out_row(plan))
 
 
-def _repeats(plan: Plan, used: Mask, _: Translator) -> Iterator[str]:
+def _repeats(plan: Plan, used: Mask) -> Iterator[str]:
     """Warn of rows from one subject that the analysis takes for independent."""
     is_allowed_for = plan.subject and not plan.is_correlation
     if is_allowed_for or plan.only("frequency") or "subject" in plan.setup.declined:
@@ -166,34 +166,34 @@ def _repeats(plan: Plan, used: Mask, _: Translator) -> Iterator[str]:
         finding = _(
             "{name} repeats (rows: {rows}; different values: {distinct}). Rows from one subject "
             "are not independent, so the intervals may be too narrow and the p-values too small.",
-            name=quoted(column.name, _),
+            name=quoted(column.name),
             distinct=_.count(distinct),
             rows=_.count(known.size),
         )
         remedy = _("Use one row for each subject.")
         if not plan.is_correlation and "cluster" in plan.kind.special_terms:
-            remedy = advice.give_role(plan, column.name, "subject", _)
+            remedy = advice.give_role(plan, column.name, "subject")
         yield joined(finding, remedy)
 
 
-def _column_warnings(plan: Plan, _: Translator) -> Iterator[str]:
+def _column_warnings(plan: Plan) -> Iterator[str]:
     if not plan.setup.cells:  # On Refresh, the setup has shown these reasons already.
         reasons = {c.name: c.reasons.get("role") for c in plan.having("unused")}
         unsure = {name: why for name, why in reasons.items() if why and not why.is_sure}
         for why, found in _by_reason(unsure).items():
             if why == SPARSE and plan.outcome:
                 continue
-            names = some([quoted(name, _) for name in found], _)
-            finding = _("Columns left out: {names}.", names=f"{names} ({_clause(why, _)})")
+            names = some([quoted(name) for name in found])
+            finding = _("Columns left out: {names}.", names=f"{names} ({_clause(why)})")
             remedy = _("To use a column of ticks, fill in its empty cells.")
-            remedy = remedy if why == TICKS else advice.choose_columns(plan, _)
+            remedy = remedy if why == TICKS else advice.choose_columns(plan)
             yield joined(finding, remedy)
     for choice in plan.having("outcome", *VARIABLES):
         if choice.column.type.content == "night" and choice.type == "number":
             finding = _(
                 "The times in {name} cross midnight, so those after it count as later: "
                 "1:00 is 25:00.",
-                name=quoted(choice.column.name, _),
+                name=quoted(choice.column.name),
             )
             remedy = _("If they are durations, choose that type in the setup.")
             if plan.setup.is_command:
@@ -208,16 +208,16 @@ def _by_reason(reasons: Mapping[int, Reason] | Mapping[str, Reason]) -> dict[Rea
     return found
 
 
-def _rows_left_out(rows: list[str], reason: Reason, _: Translator) -> str:
+def _rows_left_out(rows: list[str], reason: Reason) -> str:
     return _.plural(
         "Row {rows} is left out ({reason}).",
         "Rows {rows} are left out ({reason}).",
         len(rows),
-        rows=some(rows, _),
-        reason=_clause(reason, _),
+        rows=some(rows),
+        reason=_clause(reason),
     )
 
 
-def _clause(reason: Reason, _: Translator) -> str:
+def _clause(reason: Reason) -> str:
     text = _(reason.text)
     return text[0].lower() + text[1:].removesuffix(".")

@@ -7,28 +7,26 @@ from corrreg.analysis.descriptives import summarize
 from corrreg.analysis.effects import Effect
 from corrreg.document.blocks import Figure
 from corrreg.document.charts import Axis, ForestPlot
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.report.naming import note_if_capped
 from corrreg.text.effects import EffectWriter, effect_label
 from corrreg.text.figures import joined
 
 
-def forest_figures(
-    effects: Sequence[Effect], writer: EffectWriter, _: Translator, most: int = 20
-) -> list[Figure]:
+def forest_figures(effects: Sequence[Effect], writer: EffectWriter, most: int = 20) -> list[Figure]:
     """A plot of the first effects that have an interval, or nothing if there are not two."""
     known = [e for e in effects if -math.inf < e.estimate.ci_low < e.estimate.ci_high < math.inf]
     if len(known) < 2:
         return []
     shown = map(_for_a_typical_step, known[:most])
-    rows = [(effect_label(effect, _), writer.interval(effect.estimate)) for effect in shown]
+    rows = [(effect_label(effect), writer.interval(effect.estimate)) for effect in shown]
     axis = Axis(f"{writer.title} ({_('95% CI')})", "log" if writer.is_ratio else "linear")
     caption = _(
         "Each estimate with its 95% confidence interval. One that crosses the dashed line is "
         "compatible with no association."
     )
     plot = ForestPlot(axis, rows, null=1 if writer.is_ratio else 0)
-    return [Figure([plot], joined(caption, note_if_capped(len(rows), len(effects), _)))]
+    return [Figure([plot], joined(caption, note_if_capped(len(rows), len(effects))))]
 
 
 def _for_a_typical_step(effect: Effect) -> Effect:

@@ -12,7 +12,7 @@ from corrreg.data.cells.names import name_key
 from corrreg.data.table.legends import read_legend
 from corrreg.data.table.table import TableColumn
 from corrreg.document.blocks import Block, Paragraph
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.stats.models.notation import Model
 from corrreg.stats.models.terms import Factor, Term
 
@@ -24,11 +24,9 @@ class FormulaWriter:
     """Writes a formula's arguments for the sheet that holds the analysis's data."""
 
     analysis: Analysis
-    translator: Translator
 
     def blocks(self, function: str, *arguments: str, note: str = "") -> list[Block]:
         """The formula as text, between a line that says where it works and any note."""
-        _ = self.translator
         if self._reads_alike:
             opening = _("On the data's sheet, this formula gives these figures:")
         else:
@@ -36,7 +34,7 @@ class FormulaWriter:
                 "This formula gives these figures on a copy of the data's sheet in which the rows "
                 "and cells that were left out are cleared, and the rest is as the report read it:"
             )
-        formula = f"={function}({self._separator.join(arguments)})"
+        formula = f"={function}({_.separated(arguments)})"
         blocks: list[Block] = [Paragraph(opening, "note"), Paragraph(formula, "formula")]
         return [*blocks, Paragraph(note, "note")] if note else blocks
 
@@ -73,10 +71,6 @@ class FormulaWriter:
             **special,
         )
         return literal(str(in_cells))
-
-    @property
-    def _separator(self) -> str:
-        return ", " if self.translator.decimal_mark == "." else "; "
 
     @property
     def _last_row(self) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from corrreg.document.blocks import Row, Table
 from corrreg.document.entries import Interval, Number, PValue
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.report.content import Content
 from corrreg.stats.correlation.comparison import homogeneity_p, zou_interval
 from corrreg.stats.correlation.significance import SIGNIFICANT, Correlation
@@ -16,7 +16,7 @@ _MOST_IN_A_SENTENCE = 5
 
 
 def add_groups(
-    content: Content, pairs: Sequence[Mapping[str, Correlation]], _: Translator, *, is_tested: bool
+    content: Content, pairs: Sequence[Mapping[str, Correlation]], *, is_tested: bool
 ) -> list[str]:
     """Add each pair's correlations by group to the paper, and give the sentence on each pair.
 
@@ -31,8 +31,8 @@ def add_groups(
             rows.append(Row(level, [Number(test.n), rounded_coefficient(*found)], is_indented=True))
         p = homogeneity_p(tests.values()) if is_tested else math.nan
         if is_tested:
-            rows.append(_difference_row(tests, p, _))
-        sentences.append(joined(_estimates(tests, first, _), _verdict(p, _)))
+            rows.append(_difference_row(tests, p))
+        sentences.append(joined(_estimates(tests, first), _verdict(p)))
     if not plan.by or not rows:
         return []
     if is_tested:
@@ -40,33 +40,33 @@ def add_groups(
         content.methods.append(_("Correlations were compared between groups by Fisher's z."))
     else:
         note = _("Rows of one subject are related, so these have no tests.")
-    caption = _("Correlation within each group of {by}", by=quoted(plan.by.name, _))
+    caption = _("Correlation within each group of {by}", by=quoted(plan.by.name))
     titles = [plan.by.name, "n", f"{SYMBOLS[plan.method]} ({_('95% CI')})", "p"]
     content.tables.append(Table(caption, titles, rows, note))
     content.results += sentences
     return sentences
 
 
-def _estimates(tests: Mapping[str, Correlation], pair: Correlation, _: Translator) -> str:
+def _estimates(tests: Mapping[str, Correlation], pair: Correlation) -> str:
     each = [
-        _("{value} for {group}", value=r_text(test.estimate, _), group=level_text(level, _))
+        _("{value} for {group}", value=r_text(test.estimate), group=level_text(level))
         for level, test in tests.items()
         if not math.isnan(test.estimate)
     ]
-    values = some(each, _, _MOST_IN_A_SENTENCE)
-    facts = {"x": quoted(pair.x.name, _), "y": quoted(pair.y.name, _), "values": values}
+    values = some(each, _MOST_IN_A_SENTENCE)
+    facts = {"x": quoted(pair.x.name), "y": quoted(pair.y.name), "values": values}
     return _("The correlation of {x} and {y} is {values}.", **facts) if each else ""
 
 
-def _verdict(p: float, _: Translator) -> str:
+def _verdict(p: float) -> str:
     if math.isnan(p):
         return ""
     if p < SIGNIFICANT:
-        return _("It differs between the groups ({p}).", p=p_text(p, _))
-    return _("There is no clear evidence that it differs between the groups ({p}).", p=p_text(p, _))
+        return _("It differs between the groups ({p}).", p=p_text(p))
+    return _("There is no clear evidence that it differs between the groups ({p}).", p=p_text(p))
 
 
-def _difference_row(tests: Mapping[str, Correlation], p: float, _: Translator) -> Row:
+def _difference_row(tests: Mapping[str, Correlation], p: float) -> Row:
     if len(tests) != 2 or any(math.isnan(test.estimate) for test in tests.values()):
         return Row(_("Test of a difference"), [None, None, PValue(p)], is_indented=True)
     first, second = tests

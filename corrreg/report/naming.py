@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from corrreg.analysis.base import Analysis
 from corrreg.document.entries import Date
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.stats.variables import Integers, Variable
 from corrreg.text.cautions import RowName
 from corrreg.text.figures import amount, joined, quoted, some
@@ -16,27 +16,27 @@ def row_namer(analysis: Analysis, among: Integers | None = None) -> RowName:
     return lambda index: str(analysis.sheet_row(index if among is None else int(among[index])))
 
 
-def cell_text(analysis: Analysis, x: Variable, value: float, _: Translator, digits: int = 4) -> str:
+def cell_text(analysis: Analysis, x: Variable, value: float, digits: int = 4) -> str:
     """A value as its cell shows it: a level, a date or a number."""
     if x.levels:
-        return value_label(x, value, _)
-    return Date(value).text(_) if analysis.column(x).is_date else amount(value, _, digits)
+        return value_label(x, value)
+    return str(Date(value)) if analysis.column(x).is_date else amount(value, digits)
 
 
-def names(variables: Sequence[Variable], _: Translator, most: int = 12) -> str:
-    return some([quoted(variable.name, _) for variable in variables], _, most)
+def names(variables: Sequence[Variable], most: int = 12) -> str:
+    return some([quoted(variable.name) for variable in variables], most)
 
 
-def question(y: Variable, x: Sequence[Variable], others: Sequence[Variable], _: Translator) -> str:
+def question(y: Variable, x: Sequence[Variable], others: Sequence[Variable]) -> str:
     """A regression's subtitle: its outcome, any predictors, and what is adjusted for."""
     return joined(
-        _("Outcome: {y}.", y=quoted(y.name, _)),
-        _.plural("Predictor: {x}.", "Predictors: {x}.", len(x), x=names(x, _)) if x else "",
-        _("Adjusted for: {names}.", names=names(others, _)) if others else "",
+        _("Outcome: {y}.", y=quoted(y.name)),
+        _.plural("Predictor: {x}.", "Predictors: {x}.", len(x), x=names(x)) if x else "",
+        _("Adjusted for: {names}.", names=names(others)) if others else "",
     )
 
 
-def note_if_capped(shown: int, total: int, _: Translator) -> str:
+def note_if_capped(shown: int, total: int) -> str:
     if shown >= total:
         return ""
     return _("Shown: {shown} of {all}.", shown=_.count(shown), all=_.count(total))

@@ -6,7 +6,7 @@ import numpy as np
 
 from corrreg.analysis.base import Analysis
 from corrreg.document.charts import Axis, Layer
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.stats.variables import Integers, Variable, Vector
 
 MOST_POINTS = 1000
@@ -26,7 +26,7 @@ def drawn_cases(n: int, flagged: Sequence[int] = ()) -> Integers:
     return np.union1d(sample, np.array(flagged[:MOST_POINTS], np.intp))
 
 
-def case_points(x: Vector, y: Vector, flagged: Sequence[int], _: Translator) -> list[Layer]:
+def case_points(x: Vector, y: Vector, flagged: Sequence[int]) -> list[Layer]:
     """The cases, and then any that stand out."""
     cases = drawn_cases(x.size, flagged)
     stands_out = np.isin(cases, flagged)
@@ -52,7 +52,7 @@ def thinned(values: Vector, most: int) -> list[float]:
     return [float(values[round(place)]) for place in places]
 
 
-def note_if_sampled(n: int, _: Translator) -> str:
+def note_if_sampled(n: int) -> str:
     if n <= MOST_POINTS:
         return ""
     return _(

@@ -12,7 +12,7 @@ from corrreg.data.table.column_types import names_subject
 from corrreg.data.table.table import TableColumn
 from corrreg.document.blocks import Row, Table
 from corrreg.document.entries import Number
-from corrreg.i18n import Translator, shortened
+from corrreg.i18n import _, shortened
 from corrreg.report.naming import note_if_capped
 from corrreg.stats.variables import Integers, Mask, Vector
 from corrreg.text.figures import joined, quoted
@@ -25,12 +25,12 @@ _MOST_GROUPS = 4
 _WORRYING_SHARE = 0.25
 
 
-def row_account(analysis: Analysis, arms: Predictor | None, _: Translator) -> tuple[str, str]:
+def row_account(analysis: Analysis, arms: Predictor | None) -> tuple[str, str]:
     """The counts by group, briefly and in full. Only the latter has the analysed groups' sizes."""
-    used, losses = int(analysis.used.sum()), _losses(analysis, _)
+    used, losses = int(analysis.used.sum()), _losses(analysis)
     total = used + sum(int(rows.sum()) for rows in losses.values())
     groups = _groups_of_rows(analysis, arms if losses else None)
-    lost = [text + _by_group(arms, groups[rows], _) for text, rows in losses.items()]
+    lost = [text + _by_group(arms, groups[rows]) for text, rows in losses.items()]
 
     def counts(sizes: str) -> str:
         if not lost:
@@ -44,7 +44,7 @@ def row_account(analysis: Analysis, arms: Predictor | None, _: Translator) -> tu
         return _.plural("Of {n} row, {fates}.", "Of {n} rows, {fates}.", total, fates=fates)
 
     # The groups' sizes are given once: for the subjects if possible, else for cases or rows.
-    sizes, cases = _by_group(arms, arms.values, _) if arms else "", ""
+    sizes, cases = _by_group(arms, arms.values) if arms else "", ""
     if analysis.plan.only("frequency"):
         cases = _.plural(
             "They stand for {n} case{groups}.",
@@ -52,12 +52,12 @@ def row_account(analysis: Analysis, arms: Predictor | None, _: Translator) -> tu
             analysis.places.size,
             groups=sizes,
         )
-    subjects, has_sizes = _subjects(analysis, arms, _)
+    subjects, has_sizes = _subjects(analysis, arms)
     full = counts("" if cases or has_sizes else sizes)
     return joined(counts(""), cases, subjects), joined(full, cases, subjects)
 
 
-def missing_method(analysis: Analysis, _: Translator) -> str:
+def missing_method(analysis: Analysis) -> str:
     """How missing values were handled, for a paper's Methods."""
     if analysis.is_pairwise:
         return _("Each pair used the rows that had both of its values.")
@@ -68,7 +68,7 @@ def missing_method(analysis: Analysis, _: Translator) -> str:
     return _("Rows with a missing value were left out (a complete-case analysis).")
 
 
-def gap_warnings(analysis: Analysis, _: Translator) -> Iterator[str]:
+def gap_warnings(analysis: Analysis) -> Iterator[str]:
     if faults := _faults(analysis):
         finding = _.plural(
             "{n} row has a value that cannot be read, which counts as missing.",
@@ -76,17 +76,17 @@ def gap_warnings(analysis: Analysis, _: Translator) -> Iterator[str]:
             len(faults),
         )
         risk = _("Such values are often the lowest or the highest, which biases the results.")
-        yield joined(finding, risk, _fault_text(*faults[min(faults)], _))
+        yield joined(finding, risk, _fault_text(*faults[min(faults)]))
     missing = _missing(analysis).sum()
     if not analysis.is_pairwise and missing > _WORRYING_SHARE * (missing + analysis.used.sum()):
         yield _(
             "More than a quarter of the rows have a missing value, most often in {name}. If "
             "they differ from the rest, the results do not speak for them.",
-            name=quoted(next(iter(_gaps(analysis))), _),
+            name=quoted(next(iter(_gaps(analysis)))),
         )
 
 
-def left_out_tables(analysis: Analysis, _: Translator) -> Iterator[Table]:
+def left_out_tables(analysis: Analysis) -> Iterator[Table]:
     """The missing values by column, and the other rows that were left out."""
     if gaps := _gaps(analysis):
         rows = []
@@ -97,17 +97,17 @@ def left_out_tables(analysis: Analysis, _: Translator) -> Iterator[Table]:
             _("Missing values, by column"),
             [_("Column"), _("Missing"), _("Sheet rows")],
             rows,
-            note_if_capped(len(rows), len(gaps), _),
+            note_if_capped(len(rows), len(gaps)),
         )
     left_out, faults = analysis.plan.table.layout.left_out, _faults(analysis)
     reasons = {row: _(why.text) for row, why in left_out.items()}
-    reasons |= {row: _fault_text(*faults[row], _) for row in sorted(faults)[:_MOST_ROWS]}
+    reasons |= {row: _fault_text(*faults[row]) for row in sorted(faults)[:_MOST_ROWS]}
     if rows := [Row(str(row), [reasons[row]]) for row in sorted(list(reasons)[:_MOST_ROWS])]:
         yield Table(
             _("Rows that were left out, or that hold an unreadable value"),
             [_("Sheet row"), _("Reason")],
             rows,
-            note_if_capped(len(rows), len(left_out) + len(faults), _),
+            note_if_capped(len(rows), len(left_out) + len(faults)),
         )
 
 
@@ -121,7 +121,7 @@ def _faults(analysis: Analysis) -> dict[int, tuple[TableColumn, Fault]]:
     return {c.first_row + fault.place: (c, fault) for c in columns for fault in c.faults}
 
 
-def _fault_text(column: TableColumn, fault: Fault, _: Translator) -> str:
+def _fault_text(column: TableColumn, fault: Fault) -> str:
     text = _.error(column.error(fault))
     return text[:1].upper() + text[1:]
 
@@ -134,7 +134,7 @@ def _gaps(analysis: Analysis) -> dict[str, Integers]:
     return {name: table.first_row + places for name, places in found if places.size}
 
 
-def _losses(analysis: Analysis, _: Translator) -> dict[str, Mask]:
+def _losses(analysis: Analysis) -> dict[str, Mask]:
     """Each reason that kept rows out, as a phrase with their count, and those rows."""
     table, missing, found = analysis.plan.table, _missing(analysis), {}
     # The table has gaps in place of the filtered and the excluded rows, so the grid is asked.
@@ -167,13 +167,13 @@ def _groups_of_rows(analysis: Analysis, arms: Predictor | None) -> Vector:
     return groups
 
 
-def _subjects(analysis: Analysis, arms: Predictor | None, _: Translator) -> tuple[str, bool]:
+def _subjects(analysis: Analysis, arms: Predictor | None) -> tuple[str, bool]:
     """How many subjects there are, and whether that is by group, as it is if none changes group."""
     column, count, sizes = analysis.plan.subject, analysis.subjects, ""
     if not column or not count:
         return "", False
     if arms and (first := analysis.first_cases(arms)) is not None:
-        sizes = _by_group(arms, arms.values[first], _)
+        sizes = _by_group(arms, arms.values[first])
     if names_subject(column.name):
         text = _.plural(
             "The analysed rows came from {n} subject{groups}.",
@@ -186,19 +186,19 @@ def _subjects(analysis: Analysis, arms: Predictor | None, _: Translator) -> tupl
             "The analysed rows came from {n} cluster, by {name}{groups}.",
             "The analysed rows came from {n} clusters, by {name}{groups}.",
             count,
-            name=quoted(column.name, _),
+            name=quoted(column.name),
             groups=sizes,
         )
     return text, bool(sizes)
 
 
-def _by_group(arms: Predictor | None, groups: Vector, _: Translator) -> str:
+def _by_group(arms: Predictor | None, groups: Vector) -> str:
     """Such as ` (3 with drug and 1 with placebo)`, or nothing unless there are a few groups."""
     counts = {v: n for v in (arms.compared if arms else ()) if (n := int((groups == v).sum()))}
     if arms is None or not 0 < len(counts) <= _MOST_GROUPS:
         return ""
     each = [
-        _("{value} with {group}", value=_.count(n), group=group_text(arms, value, _))
+        _("{value} with {group}", value=_.count(n), group=group_text(arms, value))
         for value, n in counts.items()
     ]
     if unknown := groups.size - sum(counts.values()):

@@ -12,11 +12,10 @@ from corrreg.analysis.plan import Choice, Plan
 from corrreg.analysis.proposals.follow_up import may_be_status
 from corrreg.analysis.setup import FITTED, NO_REASON, VARIABLES, Entries
 from corrreg.data.cells.columns import merged_spellings
-from corrreg.data.cells.dates import date_text, time_text
 from corrreg.data.cells.detection_limits import detection_limits
 from corrreg.data.table.table import TableColumn
 from corrreg.document.form import Field, Form
-from corrreg.i18n import Translator, clipped, shortened
+from corrreg.i18n import _, clipped, shortened
 from corrreg.report.setup_format import (
     COLUMN_ENTRIES,
     DASH,
@@ -28,6 +27,7 @@ from corrreg.report.setup_format import (
     words,
 )
 from corrreg.stats.models.design import MAX_LEVELS
+from corrreg.stats.variables import extremes
 
 _ERRORS = {"hc3": "robust", "classic": "classic"}
 _WIDTH = 5
@@ -38,12 +38,12 @@ _MOST_SUBGROUPS = 12
 _HEADING_ROWS_OFFERED = 8
 
 
-def setup_block(plan: Plan, _: Translator, mistake: object = None) -> Form:
+def setup_block(plan: Plan, mistake: object = None) -> Form:
     """The question's columns come first, so that they are on the first screen of any table.
 
     `mistake` is given after a failure. It is the error's fact of that name, or else empty.
     """
-    form = _Form(plan, _, mistake)
+    form = _Form(plan, mistake)
     how = _("Change a yellow cell, then press Refresh.")
     form.note(_("To change these, use the command's options.") if plan.setup.is_command else how)
     form.columns(plan.having(*FITTED, "describe"), _("Column"))
@@ -73,9 +73,9 @@ def setup_block(plan: Plan, _: Translator, mistake: object = None) -> Form:
 class _Form:
     """The rows of the setup, as they are written."""
 
-    def __init__(self, plan: Plan, _: Translator, mistake: object) -> None:
-        self.plan, self._, self.mistake = plan, _, mistake
-        self.words = words(_, has_outcome=plan.outcome is not None)
+    def __init__(self, plan: Plan, mistake: object) -> None:
+        self.plan, self.mistake = plan, mistake
+        self.words = words(has_outcome=plan.outcome is not None)
         self.rows: list[list[Field]] = []
 
     def heading(self, text: str) -> None:
@@ -86,7 +86,6 @@ class _Form:
         self.rows += [[Field(None), Field(line, "note", span=_WIDTH)] for line in lines]
 
     def columns(self, choices: Sequence[Choice], title: str) -> None:
-        _ = self._
         if choices:
             titles = (title, _("Role"), _("Type"), _("Reference or event"), _("Means missing"))
             self.rows.append([Field(None), *(Field(text, "heading") for text in titles)])
@@ -95,11 +94,11 @@ class _Form:
             facts = [_(why.text) for why in dict.fromkeys(choice.reasons.values()) if why.text]
             if choice.role not in (None, "unused"):
                 inputs |= self._readings(choice)
-                facts[:0] = _what_was_read(self.plan, choice, _)
+                facts[:0] = _what_was_read(self.plan, choice)
             self._add(choice, inputs, " ".join(facts), is_proposed=choice.role is None)
 
     def model(self) -> None:
-        _, plan, setup = self._, self.plan, self.plan.setup
+        plan, setup = self.plan, self.plan.setup
         why = setup.reasons.get("kind", NO_REASON)
         self._entry("kind", setup.kind, why.text and _(why.text))
         if plan.kind.response == "ordered":
@@ -114,7 +113,7 @@ class _Form:
 
     def analysis(self) -> None:
         """Only the choices that apply. Others come with the roles that they need."""
-        _, plan, setup = self._, self.plan, self.plan.setup
+        plan, setup = self.plan, self.plan.setup
         if not setup.fills or any(choice.is_filled for choice in plan.having(*VARIABLES)):
             self._entry("fills", "yes" if setup.fills else "no")
         numbers = [column for column in plan.columns_of("predictor") if not column.levels]
@@ -133,7 +132,7 @@ class _Form:
             self._entry("is_agreement", "yes" if setup.is_agreement else "no", note)
 
     def row_choices(self) -> None:
-        _, chosen, table = self._, self.plan.setup.rows, self.plan.table
+        chosen, table = self.plan.setup.rows, self.plan.table
         layout, rows = table.layout, table.grid.rows
         offered = range(rows.start, min(table.first_row + _HEADING_ROWS_OFFERED, rows.stop - 1))
         self._entry(
@@ -191,7 +190,7 @@ class _Form:
         """Add a row of inputs. Its note stands beside them if it fits, and otherwise below."""
         unexplained = NO_REASON if is_proposed else None
         record = {e: (one.value, owner.reasons.get(e, unexplained)) for e, one in inputs.items()}
-        label = owner.name or labels(self._)[next(iter(inputs))]
+        label = owner.name or labels()[next(iter(inputs))]
         fields = list(inputs.values())
         if len(inputs) > 1:
             fields = [inputs.get(entry, Field(None)) for entry in COLUMN_ENTRIES]
@@ -202,7 +201,7 @@ class _Form:
         self.note("" if is_beside else note)
 
 
-def _what_was_read(plan: Plan, choice: Choice, _: Translator) -> Iterator[str]:
+def _what_was_read(plan: Plan, choice: Choice) -> Iterator[str]:
     """How many values and gaps, then the range or the levels' counts. Subjects are only counted."""
     column = choice.column
     values = column.values[column.filled]
@@ -220,17 +219,11 @@ def _what_was_read(plan: Plan, choice: Choice, _: Translator) -> Iterator[str]:
         if spellings := [" = ".join(same) for same in merged_spellings(column).values()]:
             yield _("Read as one: {spellings}.", spellings=shortened(spellings, _MOST_LEVELS_SHOWN))
     elif values.size:
-        low, high = (_value_text(column, float(v), _) for v in (values.min(), values.max()))
+        limits = {limit.value: limit.text for limit in detection_limits(column)}
+        low, high = (column.shown(v) or limits.get(v) or _.number(v, 5) for v in extremes(values))
         yield _("From {low} to {high}.", low=low, high=high)
     if choice.is_filled:
         yield _("Each subject's one value fills their other rows.")
-
-
-def _value_text(column: TableColumn, value: float, _: Translator) -> str:
-    if column.is_date or column.is_time:
-        return date_text(value) if column.is_date else time_text(value)
-    limits = {limit.value: limit.text for limit in detection_limits(column)}
-    return limits.get(value) or _.number(value, 5)
 
 
 def _may_be_subgroups(column: TableColumn) -> bool:

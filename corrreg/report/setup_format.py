@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias, TypedDict
 
 from corrreg.analysis.setup import Anchor, Role
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.stats.models.notation import Model
 from corrreg.stats.models.terms import KINDS, Term, merged
 
@@ -35,7 +35,7 @@ class Record(TypedDict):
     anchors: dict[str, Anchor]
 
 
-def labels(_: Translator) -> dict[str, str]:
+def labels() -> dict[str, str]:
     return {
         "kind": _("Model"),
         "order": _("Order of levels"),
@@ -53,7 +53,7 @@ def labels(_: Translator) -> dict[str, str]:
     }
 
 
-def words(_: Translator, *, has_outcome: bool = True) -> Words:
+def words(*, has_outcome: bool = True) -> Words:
     powers = {name: kind.degree for name, kind in KINDS.items() if kind.degree > 2}
     return {
         "role": {

@@ -16,7 +16,7 @@ from corrreg.data.cells.area import Area
 from corrreg.data.cells.ranges import MAX_ROWS
 from corrreg.data.table.layout import Reason
 from corrreg.errors import UserError
-from corrreg.i18n import clipped, translator
+from corrreg.i18n import clipped
 from corrreg.report.setup_format import COLUMN_ENTRIES, DASH, FORMAT, MARK, Record, labels
 
 _ROWS = re.compile(r"(\d{1,7})(?:-(\d{1,7}))?", re.ASCII)
@@ -160,7 +160,7 @@ def _cell(area: Area, row: int, column: int) -> _Cell:
 
 def _enter(owner: Entries, entry: str, cell: _Cell, words: Mapping[str, str] | None = None) -> None:
     """Set the entry from its cell. `words` has the word for each value, if it allows only some."""
-    if entry not in (COLUMN_ENTRIES if isinstance(owner, ColumnSetup) else labels(translator())):
+    if entry not in (COLUMN_ENTRIES if isinstance(owner, ColumnSetup) else labels()):
         raise LookupError(f"the setup has no entry {entry}")
     text, owner.cells[entry] = cell
     with owner.blame(entry):

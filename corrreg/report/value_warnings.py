@@ -1,16 +1,14 @@
 """Warnings about the used columns' values, which no check of a fit's residuals would give."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 
 from corrreg.analysis.plan import Plan
 from corrreg.data.cells.clumps import two_clumps
-from corrreg.data.cells.dates import date_text, time_text
 from corrreg.data.cells.detection_limits import detection_limits
 from corrreg.data.table.table import TableColumn, transposed
-from corrreg.i18n import Translator, shortened
+from corrreg.i18n import _, shortened
 from corrreg.report import advice
 from corrreg.stats.variables import Mask
 from corrreg.text.data_check import clumps_sentence
@@ -20,10 +18,10 @@ _MOST_NAMES = 8
 _MOST_CODES = 2
 
 
-def value_warnings(plan: Plan, used: Mask, _: Translator) -> Iterator[str]:
+def value_warnings(plan: Plan, used: Mask) -> Iterator[str]:
     """Values that stand apart come first. `used` marks the cases."""
     numbers = [c for c in plan.columns if not c.levels and c is not plan.subject]
-    yield from _outlying(plan, numbers, used, _)
+    yield from _outlying(plan, numbers, used)
     if len(numbers) >= used.sum() and plan.table.columns[0].levels and not plan.has_rates:
         finding = _("There are no more cases than variables.")
         yield joined(finding, _.error(transposed()))
@@ -31,12 +29,12 @@ def value_warnings(plan: Plan, used: Mask, _: Translator) -> Iterator[str]:
         finding = _(
             "These columns stand beyond an empty one and end in another row, so they may belong "
             "to another table: {names}.",
-            names=shortened([quoted(name, _) for name in beside], _MOST_NAMES),
+            names=shortened([quoted(name) for name in beside], _MOST_NAMES),
         )
-        yield joined(finding, advice.choose_columns(plan, _))
+        yield joined(finding, advice.choose_columns(plan))
 
 
-def _outlying(plan: Plan, columns: list[TableColumn], used: Mask, _: Translator) -> list[str]:
+def _outlying(plan: Plan, columns: list[TableColumn], used: Mask) -> list[str]:
     """At most one warning. It describes the first such column, and names any others."""
     found = {}
     for column in columns:
@@ -48,22 +46,16 @@ def _outlying(plan: Plan, columns: list[TableColumn], used: Mask, _: Translator)
     if not found:
         return []
     column, *others = found
-    finding = clumps_sentence(quoted(column.name, _), found[column], partial(_shown, column, _), _)
+    finding = clumps_sentence(quoted(column.name), found[column], column.shown)
     if others:
-        names = shortened([quoted(other.name, _) for other in others], _MOST_NAMES)
+        names = shortened([quoted(other.name) for other in others], _MOST_NAMES)
         finding += " " + _("Values stand apart in these columns too: {names}.", names=names)
     distinct, counts = np.unique(found[column][0], return_counts=True)
     if distinct.size > _MOST_CODES:
         return [joined(finding, _("If they are in two units, convert one of them."))]
-    commonest = _shown(column, None, float(distinct[counts.argmax()]))
-    return [joined(finding, advice.mark_missing(plan, column.name, commonest, _))]
-
-
-def _shown(column: TableColumn, _: Translator | None, value: float) -> str:
-    """The value as the sheet shows it. With no translator, a number has all of its digits."""
-    if column.is_date or column.is_time:
-        return date_text(value) if column.is_date else time_text(value)
-    return _.number(value, 6) if _ else f"{value:.15g}"
+    commonest = float(distinct[counts.argmax()])
+    code = column.shown(commonest) or f"{commonest:.15g}"
+    return [joined(finding, advice.mark_missing(plan, column.name, code))]
 
 
 def _in_other_tables(plan: Plan) -> list[str]:

@@ -3,35 +3,38 @@
 import math
 
 from corrreg.document import entries
-from corrreg.i18n import N_, Translator
-from corrreg.stats.correlation.scatter import Scatter, Skewed
+from corrreg.i18n import N_, _
+from corrreg.stats.correlation.scatter import Scatter, Skewed, check_scatter, check_skewness
 from corrreg.stats.correlation.significance import Correlation
 from corrreg.text.agreement import measured_twice
 from corrreg.text.cautions import RowName, flag_sentence
 from corrreg.text.estimates import named_estimate_text
 from corrreg.text.figures import SYMBOLS, listed, percent, quoted, r_text, some
-from corrreg.text.strength import DECIMALS, strength
+from corrreg.text.strength import DECIMALS, scale, strength
 
 
-def explain_correlation(pair: Correlation, _: Translator, *, is_measured: bool) -> list[str]:
+def explain_correlation(pair: Correlation, row_name: RowName, *, is_measured: bool) -> list[str]:
     """`is_measured` is False if some values, such as `<1`, are known only by their rank."""
-    sentences = [finding(pair, _), meaning(pair, _), disagreement(pair, _)]
+    sentences = [finding(pair), meaning(pair), disagreement(pair)]
     if is_measured:
         advice = _("Use AGREEMENT to see how far apart they can be.")
-        sentences.append(measured_twice(pair.x, pair.y, advice, _))
+        sentences.append(measured_twice(pair.x, pair.y, advice))
     if pair.method != "pearson":
         sentences.append(
             _("This coefficient uses only the order of the values, so extreme ones count for less.")
         )
     elif pair.n > 2:
-        share = percent(pair.estimate**2, _)
+        share = percent(pair.estimate**2)
         sentences.append(
             _("A straight line accounts for {share} of the variation in either.", share=share)
         )
-    return sentences
+    sentences += scatter_cautions(check_scatter(pair), row_name)
+    if skewed := check_skewness(pair):
+        sentences.append(skewness_caution(skewed))
+    return [*sentences, scale()] if pair.is_clear else sentences
 
 
-def finding(pair: Correlation, _: Translator) -> str:
+def finding(pair: Correlation) -> str:
     """Direction, strength and certainty. A result that is not significant gets no strength."""
     if math.isnan(pair.p):
         message = N_("There are too few rows to judge how {x} and {y} go together ({figures}).")
@@ -43,21 +46,21 @@ def finding(pair: Correlation, _: Translator) -> str:
         message = N_("There is a {strength} positive association between {x} and {y} ({figures}).")
     else:
         message = N_("There is a {strength} negative association between {x} and {y} ({figures}).")
-    x, y, figures = quoted(pair.x.name, _), quoted(pair.y.name, _), correlation_figures(pair, _)
-    return _(message, x=x, y=y, strength=strength(pair.estimate, _), figures=figures)
+    x, y, figures = quoted(pair.x.name), quoted(pair.y.name), correlation_figures(pair)
+    return _(message, x=x, y=y, strength=strength(pair.estimate), figures=figures)
 
 
-def meaning(pair: Correlation, _: Translator) -> str:
+def meaning(pair: Correlation) -> str:
     """The sentence that follows the finding, or "" if there were too few rows to judge."""
     if not pair.is_clear:
         return "" if math.isnan(pair.p) else _("That does not show that there is none.")
-    x, y = quoted(pair.x.name, _), quoted(pair.y.name, _)
+    x, y = quoted(pair.x.name), quoted(pair.y.name)
     if pair.estimate > 0:
         return _("Where {x} is higher, {y} tends to be higher too.", x=x, y=y)
     return _("Where {x} is higher, {y} tends to be lower.", x=x, y=y)
 
 
-def disagreement(pair: Correlation, _: Translator) -> str:
+def disagreement(pair: Correlation) -> str:
     """An explanation if only one of the p-value and the 95% interval rules out zero, or else ""."""
     _r, low, high = pair.interval()
     if not low < high or math.isnan(pair.p) or pair.is_clear != (low <= 0 <= high):
@@ -83,18 +86,18 @@ def rounded_coefficient(
     return entries.Interval(r, low, high, decimals)
 
 
-def pair_name(pair: Correlation, _: Translator) -> str:
-    return _.join([quoted(pair.x.name, _), quoted(pair.y.name, _)])
+def pair_name(pair: Correlation) -> str:
+    return _.join([quoted(pair.x.name), quoted(pair.y.name)])
 
 
-def correlation_figures(pair: Correlation, _: Translator) -> str:
+def correlation_figures(pair: Correlation) -> str:
     """As a paper gives them: r = 0.62, 95% CI 0.20 to 0.85, p = 0.008, n = 17."""
     name = f"{SYMBOLS[pair.method]} ="
-    figures = named_estimate_text(name, rounded_coefficient(*pair.interval()), _, pair.p)
-    return listed([figures, f"n = {_.count(pair.n)}"], _)
+    figures = named_estimate_text(name, rounded_coefficient(*pair.interval()), pair.p)
+    return listed([figures, f"n = {_.count(pair.n)}"])
 
 
-def scatter_cautions(scatter: Scatter, row_name: RowName, _: Translator) -> list[str]:
+def scatter_cautions(scatter: Scatter, row_name: RowName) -> list[str]:
     """Sentences on a curve or an influential row, which would make Pearson's r mislead."""
     sentences = []
     if scatter.is_curved:
@@ -102,22 +105,22 @@ def scatter_cautions(scatter: Scatter, row_name: RowName, _: Translator) -> list
             _("The points follow a curve, and r measures only the straight part of it.")
         )
     if scatter.flag:
-        sentences.append(flag_sentence(scatter.flag, row_name, _))
+        sentences.append(flag_sentence(scatter.flag, row_name))
     if not math.isnan(scatter.r_without):
-        sentences.append(_("Without it, r = {r}.", r=r_text(scatter.r_without, _)))
+        sentences.append(_("Without it, r = {r}.", r=r_text(scatter.r_without)))
     return sentences
 
 
-def skewness_caution(skewed: Skewed, _: Translator, pair: str = "") -> str:
+def skewness_caution(skewed: Skewed, pair: str = "") -> str:
     """The warning that Pearson's interval may be too narrow, with Spearman's coefficient.
 
     `pair` names the two variables of that coefficient, where there are more than two.
     """
-    variables = [f"{quoted(name, _)} ({_.fixed(g, 1)})" for name, g in skewed.skewness.items()]
-    figures = correlation_figures(skewed.spearman, _)
+    variables = [f"{quoted(name)} ({_.fixed(g, 1)})" for name, g in skewed.skewness.items()]
+    figures = correlation_figures(skewed.spearman)
     return _(
         "The interval of Pearson's r may be too narrow, because of the skewness of {variables}. "
         "Spearman's rank correlation is not affected by skewness ({figures}).",
-        variables=some(variables, _, 4),
+        variables=some(variables, 4),
         figures=f"{pair}: {figures}" if pair else figures,
     )

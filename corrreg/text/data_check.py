@@ -12,7 +12,7 @@ from corrreg.data.cells.columns import Column, occupied
 from corrreg.data.cells.sample import Cases, complete_cases, require_complete_rows
 from corrreg.data.table.summaries import find_summaries
 from corrreg.errors import DataError
-from corrreg.i18n import Translator, clipped
+from corrreg.i18n import _, clipped
 from corrreg.stats.models.cluster_checks import essential_clusters
 from corrreg.stats.models.design import present_levels
 from corrreg.stats.models.fit import Fit
@@ -23,9 +23,7 @@ _MOST_LINES = 500
 _YEARS = range(1900, 2101)
 
 
-def data_findings(
-    columns: Sequence[Column], _: Translator, on_model: Sequence[str] | None = None
-) -> list[str]:
+def data_findings(columns: Sequence[Column], on_model: Sequence[str] | None = None) -> list[str]:
     """A line for each thing to know: first what gives an error, last a count of usable rows.
 
     `on_model` has the findings from fitting a model. They replace the checks for any formula.
@@ -38,15 +36,15 @@ def data_findings(
     faults = [(fault, column) for column in columns for fault in column.faults]
     firsts = heapq.nsmallest(_MOST_LINES, faults, key=lambda found: found[0].place)
     lines = [_.error(column.error(fault)) for fault, column in firsts]
-    lines += _count_of_rest(len(faults), _)
-    lines += islice(_objections(cases, _), _MOST_LINES) if on_model is None else on_model
-    lines += islice(_doubts(columns, _), _MOST_LINES)
+    lines += _count_of_rest(len(faults))
+    lines += islice(_objections(cases), _MOST_LINES) if on_model is None else on_model
+    lines += islice(_doubts(columns), _MOST_LINES)
     for place, i in np.argwhere(gaps.T)[:_MOST_LINES].tolist():
         where = {"row": columns[i].first_row + place, "name": clipped(columns[i].name)}
         lines.append(_("row {row} of {name} is missing, so the row is left out.", **where))
-    lines += _count_of_rest(int(gaps.sum()), _)
+    lines += _count_of_rest(int(gaps.sum()))
     if on_model is None and len(columns) == 2:
-        lines += _sign_lines(cases, _)
+        lines += _sign_lines(cases)
     counts = {"used": _.count(int(cases.used.sum())), "rows": _.count(rows)}
     if not lines:
         return [_("No problem found. Complete rows: {used} of {rows}.", **counts)]
@@ -58,7 +56,7 @@ def data_findings(
     return [*lines, closing]
 
 
-def fit_findings(fit: Fit, _: Translator) -> list[str]:
+def fit_findings(fit: Fit) -> list[str]:
     """Why some entries of a fit's tables are errors."""
     lines = [
         _(
@@ -91,9 +89,11 @@ def fit_findings(fit: Fit, _: Translator) -> list[str]:
 
 
 def clumps_sentence(
-    name: str, clumps: tuple[Vector, Vector], show: Callable[[float], str], _: Translator
+    name: str, clumps: tuple[Vector, Vector], shown: Callable[[float], str | None] = lambda _v: None
 ) -> str:
-    few, many = (" … ".join(map(show, np.unique([c.min(), c.max()]))) for c in clumps)
+    """`shown` gives the text of any value that is not a plain number, such as a date."""
+    ends = (np.unique([clump.min(), clump.max()]) for clump in clumps)
+    few, many = (" … ".join(shown(end) or _.number(end, 6) for end in each) for each in ends)
     return _(
         "{name} has two clumps of values, far apart: {few} (n = {few_rows}) and {many} "
         "(n = {many_rows}). One may be a code for a missing value, another unit or a slip.",
@@ -105,14 +105,14 @@ def clumps_sentence(
     )
 
 
-def _doubts(columns: Sequence[Column], _: Translator) -> Iterator[str]:
+def _doubts(columns: Sequence[Column]) -> Iterator[str]:
     """Cells that a formula uses as data, although they may be something else."""
     numeric = [column for column in columns if column.is_numeric]
     for column in numeric:
         rows = np.flatnonzero(column.filled)
         values, name = column.values[rows], clipped(column.name)
         if clumps := two_clumps(values):
-            yield clumps_sentence(name, clumps, lambda value: _.number(value, 6), _)
+            yield clumps_sentence(name, clumps)
             yield _(
                 "Those values count as data, starting at row {row}. Clear any that are not, or "
                 "mark them as missing in a report, as --missing does.",
@@ -162,17 +162,17 @@ def _may_hold_false(column: Column, values: Vector) -> bool:
     return is_measured and (column.area.has_false_as_zero or is_far_out(values, 0))
 
 
-def _objections(cases: Cases, _: Translator) -> Iterator[str]:
+def _objections(cases: Cases) -> Iterator[str]:
     """What some or all formulas would refuse in these columns."""
-    yield from _refusal(_, check_term_count, len(cases.columns) - 1)
-    yield from _refusal(_, check_matrix_width, len(cases.columns))
-    if too_few := _refusal(_, require_complete_rows, cases.columns, 2):
+    yield from _refusal(check_term_count, len(cases.columns) - 1)
+    yield from _refusal(check_matrix_width, len(cases.columns))
+    if too_few := _refusal(require_complete_rows, cases.columns, 2):
         yield from too_few
         return
     for variable in cases.variables:
-        yield from _refusal(_, varying_extremes, variable)
+        yield from _refusal(varying_extremes, variable)
         if variable.levels:
-            yield from _refusal(_, present_levels, variable)
+            yield from _refusal(present_levels, variable)
             yield _(
                 "{name} holds words, such as '{text}'. It can be a predictor, a control or the y "
                 "of a yes/no or ordinal model, but not any other y, or one side of a correlation.",
@@ -181,7 +181,7 @@ def _objections(cases: Cases, _: Translator) -> Iterator[str]:
             )
 
 
-def _refusal(_: Translator, check: Callable[..., object], *arguments: object) -> list[str]:
+def _refusal(check: Callable[..., object], *arguments: object) -> list[str]:
     """The message that the check raises, if any."""
     try:
         check(*arguments)
@@ -190,7 +190,7 @@ def _refusal(_: Translator, check: Callable[..., object], *arguments: object) ->
     return []
 
 
-def _sign_lines(cases: Cases, _: Translator) -> Iterator[str]:
+def _sign_lines(cases: Cases) -> Iterator[str]:
     """Each column's first negative value, or else its first zero."""
     for variable in cases.variables:
         if not variable.levels and variable.extremes[0] <= 0:
@@ -204,7 +204,7 @@ def _sign_lines(cases: Cases, _: Translator) -> Iterator[str]:
             )
 
 
-def _count_of_rest(cells: int, _: Translator) -> list[str]:
+def _count_of_rest(cells: int) -> list[str]:
     """A line for those of so many cells that are not listed."""
     if (rest := cells - _MOST_LINES) <= 0:
         return []

@@ -7,7 +7,7 @@ import numpy as np
 from corrreg.analysis.effects import coefficient_noise
 from corrreg.analysis.predictors import digits_for
 from corrreg.document.entries import superscript
-from corrreg.i18n import Translator, clipped
+from corrreg.i18n import _, clipped
 from corrreg.stats.models.design import Coding
 from corrreg.stats.models.fit import Fit
 from corrreg.stats.variables import Vector
@@ -19,7 +19,7 @@ _MOST_TERMS = 30
 _MOST_DIGITS = 15  # A sheet keeps no more of a typed number.
 
 
-def equation(fit: Fit, _: Translator) -> str | None:
+def equation(fit: Fit) -> str | None:
     """The equation, with enough digits that retyping it gives the fit.
 
     It is None if a sheet could not hold so many digits.
@@ -29,17 +29,17 @@ def equation(fit: Fit, _: Translator) -> str | None:
         return None
     terms = [(estimates[i], i) for i in fit.kept if not math.isnan(estimates[i])]
     if fit.kind.logs_y:
-        a, last = _figure(factor_text(estimates[0], _, digits), _), fit.columns[-1].codings[0]
+        a, last = _figure(factor_text(estimates[0], digits)), fit.columns[-1].codings[0]
         if len(fit.columns) == 2 and last.is_logged:
-            power = f"{clipped(fit.predictors[0].name)}^{amount(estimates[1], _, digits)}"
+            power = f"{clipped(fit.predictors[0].name)}^{amount(estimates[1], digits)}"
             return f"{clipped(fit.y.name)} = {a}·{power}"
-        return f"{clipped(fit.y.name)} = {a}·e^({_sum(fit, terms[1:], digits, _)})"
+        return f"{clipped(fit.y.name)} = {a}·e^({_sum(fit, terms[1:], digits)})"
     event = f"{clipped((fit.frame.status or fit.y).name)} = {clipped(fit.event or '')}"
     left = MEASURES[fit.measure].equation.format(y=clipped(fit.y.name), event=event)
-    return f"{left} {_sum(fit, terms, digits, _)}".replace("+ −", "− ")
+    return f"{left} {_sum(fit, terms, digits)}".replace("+ −", "− ")
 
 
-def constant_meaning(fit: Fit, _: Translator) -> str:
+def constant_meaning(fit: Fit) -> str:
     """What a least-squares constant is, and whether the data reach the point that it describes."""
     if not fit.kind.has_constant:
         return _(
@@ -56,15 +56,15 @@ def constant_meaning(fit: Fit, _: Translator) -> str:
     if len(origins) == 1:
         ((position, origin),) = origins.items()
         x = fit.predictors[position]
-        places.append(_("{x} is {start}", x=quantity(x.name, _).name, start=origin))
+        places.append(_("{x} is {start}", x=quantity(x.name).name, start=origin))
     elif origins:
         places.append(_("every term with a number is 0"))
     if len(numbers) < len(codings):
         places.append(_("each category is at its reference level"))
-    y, a = quantity(fit.y.name, _), _estimates(fit)[0]
+    y, a = quantity(fit.y.name), _estimates(fit)[0]
     meaning = _(
         "The constant, {a}, is the predicted {y} where {where}.",
-        a=factor_text(a, _) if fit.is_ratio else y.with_unit(amount(a, _)),
+        a=factor_text(a) if fit.is_ratio else y.with_unit(amount(a)),
         y=y.name,
         where=_.join(places),
     )
@@ -75,9 +75,9 @@ def constant_meaning(fit: Fit, _: Translator) -> str:
             return f"{meaning} " + _(
                 "That lies outside the data, where {x} runs from {low} to {high}, so the constant "
                 "only positions the fit.",
-                x=quoted(x.name, _),
-                low=amount(low, _, digits_for(x) + 1),
-                high=amount(high, _, digits_for(x) + 1),
+                x=quoted(x.name),
+                low=amount(low, digits_for(x) + 1),
+                high=amount(high, digits_for(x) + 1),
             )
     if len(places) == len(origins) == 1:
         return f"{meaning} " + _("That lies within the range of the data.")
@@ -89,18 +89,18 @@ def _estimates(fit: Fit) -> Vector:
     return np.where(np.abs(fit.estimates) < coefficient_noise(fit), 0.0, fit.estimates)
 
 
-def _figure(text: str, _: Translator) -> str:
+def _figure(text: str) -> str:
     """The figure without separators of thousands, which a formula does not take."""
     return text.replace("," if _.decimal_mark == "." else "\N{NO-BREAK SPACE}", "")
 
 
-def _sum(fit: Fit, terms: list[tuple[float, int]], digits: int, _: Translator) -> str:
+def _sum(fit: Fit, terms: list[tuple[float, int]], digits: int) -> str:
     """The sum of these coefficients, each times the design column at its position."""
     text = ""
     for estimate, i in terms[:_MOST_TERMS]:
         sign = (" − " if estimate < 0 else " + ") if text else "−" * (estimate < 0)
         factors = [_factor(fit, coding) for coding in fit.columns[i].codings]
-        text += sign + "·".join([_figure(amount(abs(estimate), _, digits), _), *factors])
+        text += sign + "·".join([_figure(amount(abs(estimate), digits)), *factors])
     return text + " + …" * (len(terms) > _MOST_TERMS)
 
 

@@ -4,7 +4,6 @@ import math
 
 from corrreg.analysis.descriptives import Summary
 from corrreg.document.entries import Interval
-from corrreg.i18n import Translator
 from corrreg.text.figures import interval_text, listed, p_text
 
 _LARGEST_LOGARITHM = 700
@@ -53,22 +52,22 @@ def rounded_ratio(*logarithms: float) -> Interval:
     return _clear_of(1, Interval(estimate, low, high, decimals))
 
 
-def estimate_text(found: Interval, _: Translator, p: float = math.nan, value: str = "") -> str:
+def estimate_text(found: Interval, p: float = math.nan, value: str = "") -> str:
     """Such as `0.49 (95% CI 0.30 to 0.81, p = 0.005)`. `value` replaces the first figure."""
-    figures = uncertainty(found, _, p)
-    return (value or found.numbers[0].text(_)) + (f" ({listed(figures, _)})" if figures else "")
+    figures = uncertainty(found, p)
+    return (value or found.figure) + (f" ({listed(figures)})" if figures else "")
 
 
-def named_estimate_text(name: str, found: Interval, _: Translator, p: float = math.nan) -> str:
+def named_estimate_text(name: str, found: Interval, p: float = math.nan) -> str:
     """Such as `odds ratio 0.49, 95% CI 0.30 to 0.81, p = 0.005`, to stand in brackets."""
-    return listed([f"{name} {found.numbers[0].text(_)}", *uncertainty(found, _, p)], _)
+    return listed([f"{name} {found.figure}", *uncertainty(found, p)])
 
 
-def uncertainty(found: Interval, _: Translator, p: float = math.nan) -> list[str]:
+def uncertainty(found: Interval, p: float = math.nan) -> list[str]:
     """The interval and the p-value as text, without whichever is undefined."""
-    _estimate, low, high = (number.text(_) for number in found.numbers)
-    figures = [interval_text(low, high, _)] if found.has_limits else []
-    return figures if math.isnan(p) else [*figures, p_text(p, _)]
+    _estimate, low, high = (str(number) for number in found.numbers)
+    figures = [interval_text(low, high)] if found.has_limits else []
+    return figures if math.isnan(p) else [*figures, p_text(p)]
 
 
 def _clear_of(null: float, found: Interval) -> Interval:

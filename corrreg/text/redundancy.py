@@ -4,38 +4,38 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.stats.models.fit import Fit
 from corrreg.text.figures import quoted, some
 from corrreg.text.names import group_text
 
 
-def redundant_terms(fit: Fit, _: Translator) -> list[str]:
+def redundant_terms(fit: Fit) -> list[str]:
     """Sentences that name the terms that were left out of the fit, if there are any."""
     if not fit.redundant:
         return []
-    names = some([quoted(column.name, _) for column in fit.redundant], _)
-    if cells := list(_empty_combinations(fit, _)):
+    names = some([quoted(column.name) for column in fit.redundant])
+    if cells := list(_empty_combinations(fit)):
         return [
             _("These terms cannot be estimated, and are left out: {names}.", names=names),
             _(
                 "These combinations occur in no row, so they have no prediction: {cells}.",
-                cells=some(cells, _),
+                cells=some(cells),
             ),
         ]
     sentences = [_("Left out for adding nothing to the terms before: {names}.", names=names)]
-    if aliased := [quoted(column.name, _) for column in fit.aliased]:
+    if aliased := [quoted(column.name) for column in fit.aliased]:
         sentences.append(
             _(
                 "One predictor partly repeats another, so these coefficients cannot be read "
                 "alone: {names}.",
-                names=some(aliased, _),
+                names=some(aliased),
             )
         )
     return sentences
 
 
-def _empty_combinations(fit: Fit, _: Translator) -> Iterator[str]:
+def _empty_combinations(fit: Fit) -> Iterator[str]:
     """The combinations of two categories' levels that occur in no row."""
     crossed = (
         tuple(coding.predictor for coding in c.codings)
@@ -48,4 +48,4 @@ def _empty_combinations(fit: Fit, _: Translator) -> Iterator[str]:
             for one in np.unique(a.values).tolist():
                 for other in np.setdiff1d(b.values, b.values[a.values == one]).tolist():
                     cell = (a, one), (b, other)
-                    yield " × ".join(group_text(x, value, _, is_named=True) for x, value in cell)
+                    yield " × ".join(group_text(x, value, is_named=True) for x, value in cell)

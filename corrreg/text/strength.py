@@ -1,6 +1,6 @@
 """The one scale of words for the strength of a correlation."""
 
-from corrreg.i18n import N_, Translator
+from corrreg.i18n import N_, _
 
 DECIMALS = 2
 STRENGTHS = (
@@ -13,13 +13,13 @@ STRENGTHS = (
 """From which |r| each word holds. Translations agree with "association" and "correlation"."""
 
 
-def strength(r: float, _: Translator) -> str:
+def strength(r: float) -> str:
     """Judged on the figure as displayed, so that 0.40 is never called weak."""
     shown = round(abs(r), DECIMALS)
     return _([word for least, word in STRENGTHS if shown >= least][-1])
 
 
-def scale(_: Translator) -> str:
+def scale() -> str:
     steps = [
         _("{strength} from {least}", strength=_(word), least=_.number(least))
         for least, word in STRENGTHS[1:]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from corrreg.data.cells.vocabulary import UNITS, VOCABULARY, is_unit
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.text.figures import quoted
 
 _ENDING = re.compile(r"(.+?)(?:\s*\(([^()]+)\)|\s*\[([^][]+)\]|, (\S+))")
@@ -49,7 +49,6 @@ class Quantity:
 
     name: str
     unit: str
-    translator: Translator
 
     def with_unit(self, figure: str) -> str:
         unit = self.singular_unit if figure == "1" else self.unit
@@ -57,7 +56,6 @@ class Quantity:
 
     def as_change(self, figure: str) -> str:
         """The figure with its unit, where a difference of percentages is in percentage points."""
-        _ = self.translator
         if self.unit == "%":
             return _("{figure} percentage points", figure=figure)
         return self.with_unit(figure)
@@ -68,10 +66,10 @@ class Quantity:
         return re.sub("(?<=ch)es$|s$", "", self.unit) if is_plural else self.unit
 
 
-def quantity(heading: str, _: Translator) -> Quantity:
+def quantity(heading: str) -> Quantity:
     """A unit that would have to inflect, as `години` does after a number, stays in the name."""
     name, unit = split_unit(heading)
     is_word = unit.isalpha() and (len(unit) > 4 or unit.lower() in _SHORT_WORDS)
     if is_word and not (_.language == "en" and unit.isascii()):
         name, unit = heading, ""
-    return Quantity(quoted(name, _), unit, _)
+    return Quantity(quoted(name), unit)

@@ -8,7 +8,6 @@ import pytest
 
 from corrreg.analysis.settling import plan_alone
 from corrreg.errors import UserError
-from corrreg.i18n import translator
 from corrreg.report.data_notes import data_notes
 from corrreg.stats.models.families import fit_model
 from corrreg.stats.models.inference import coefficients
@@ -25,7 +24,7 @@ def pair(rare, common):
 
 
 def notes_on(plan):
-    return " ".join(data_notes(plan, translator("en")))
+    return " ".join(data_notes(plan))
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,13 @@
 import re
 from ast import literal_eval
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from string import Formatter
 
 import pytest
 
-from corrreg.i18n import LANGUAGES, clipped, read_catalogue, translator
+from corrreg import DataError, reg_explain
+from corrreg.i18n import LANGUAGES, _, clipped, in_language, read_catalogue
 from corrreg.i18n.update import source_messages
 from tests.support.data import ROOT
 
@@ -42,19 +44,30 @@ def test_every_plural_in_the_source_is_found_as_one():
 
 def test_polish_has_three_plurals():
     message = "{n} more row stands out.", "{n} more rows stand out."
-    nouns = [translator("pl").plural(*message, n).split()[-1] for n in (1, 2, 5, 12, 22)]
+    with in_language("pl"):
+        nouns = [_.plural(*message, n).split()[-1] for n in (1, 2, 5, 12, 22)]
 
     assert nouns == ["wiersz.", "wiersze.", "wierszy.", "wierszy.", "wiersze."]
 
 
 def test_numbers_are_written_as_each_language_writes_them():
-    assert translator("en").fixed(-12345.678, 1) == "−12,345.7"
-    assert translator("bg").fixed(-12345.678, 1) == "−12\N{NO-BREAK SPACE}345,7"
-    assert [translator("pl").number(v) for v in (0.012345, 1200, 1e-7)] == [
-        "0,0123",
-        "1200",
-        "1,00E−07",
-    ]
+    assert _.fixed(-12345.678, 1) == "−12,345.7"
+    with in_language("bg"):
+        assert _.fixed(-12345.678, 1) == "−12\N{NO-BREAK SPACE}345,7"
+    with in_language("pl"):
+        assert [_.number(v) for v in (0.012345, 1200, 1e-7)] == ["0,0123", "1200", "1,00E−07"]
+
+
+def test_a_language_holds_only_inside_its_block_and_its_thread():
+    with in_language("bg"):
+        with pytest.raises(DataError):
+            reg_explain([1, 2], [1, 1], language="pl")
+        with ThreadPoolExecutor() as pool:
+            elsewhere = pool.submit(reg_explain, [2, 4, 9], [1, 2, 3]).result()
+        assert _("Report") == "Отчет"
+
+    assert elsewhere.startswith("The fitted equation")
+    assert _("Report") == "Report"
 
 
 def test_text_is_clipped_as_excel_counts_it():

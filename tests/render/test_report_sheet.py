@@ -15,15 +15,13 @@ from corrreg.document.entries import (
     PValue,
     entry_text,
 )
-from corrreg.i18n import LANGUAGES, translator
+from corrreg.i18n import LANGUAGES
 from corrreg.render.tables import PAGE_WIDTH
 from corrreg.render.xlsx.book import unzipped
 from corrreg.render.xlsx.report_sheet import render_sheet
 from tests.support import documents
 from tests.support.documents import page_rows, sheet_lines, sheet_of, shown
 from tests.support.ooxml import assert_valid
-
-EN = translator("en")
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +65,7 @@ def random_entries():
 def every_entry():
     entries = list(random_entries())
     table = Table("Entries", ["", "entry"], [Row("row", [entry]) for entry in entries])
-    return rendered(table), [entry_text(entry, EN) for entry in entries]
+    return rendered(table), [entry_text(entry) for entry in entries]
 
 
 def test_each_entry_shows_exactly_its_text(every_entry):
@@ -90,7 +88,7 @@ def test_each_entry_shows_exactly_its_text_in_calc(every_entry, calc, tmp_path):
 
 
 def test_a_half_is_rounded_up_in_text_as_it_is_in_a_cell():
-    assert (Percent(1, 16).text(EN), Number(-2.675, 2).text(EN)) == ("1 (6.3%)", "−2.68")
+    assert (str(Percent(1, 16)), str(Number(-2.675, 2))) == ("1 (6.3%)", "−2.68")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -112,7 +110,7 @@ def test_a_table_too_wide_for_separate_numbers_has_its_figures_as_text():
 def test_a_table_wider_than_the_page_is_divided_and_loses_no_entry(table):
     sheet = sheet_of(rendered(table))
     text = "".join("".join(shown(cell).split()) for row in page_rows(sheet) for cell in row[1:])
-    entries = [entry_text(e, EN).replace(" ", "") for row in table.rows for e in row.entries]
+    entries = [entry_text(e).replace(" ", "") for row in table.rows for e in row.entries]
 
     assert all(text.count(entry) >= entries.count(entry) for entry in set(entries))
     letters = [get_column_letter(cell.column) for cell in page_rows(sheet)[0]]

@@ -16,7 +16,6 @@ from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import confint_proportions_2indep
 
 from corrreg.errors import UserError
-from corrreg.i18n import translator
 from tests.report.studies import ARM, figures_of, funnel, trial, visits
 from tests.support.data import shared_json, textbook_rows
 from tests.support.reports import Composed, rows_of
@@ -340,7 +339,7 @@ def test_an_interval_that_is_only_rounding_noise_is_not_printed():
     report = Composed(rows_of(visits().assign(age=lambda f: f.age / 10)), "age", x=["sex"])
 
     assert "(mean difference 0)" in report.findings[0]
-    assert report.table("Coefficients").rows[1].entries[0].text(translator("en")) == "0"
+    assert str(report.table("Coefficients").rows[1].entries[0]) == "0"
 
 
 def test_groups_that_change_differently_are_a_warning_with_advice_that_works():

@@ -9,9 +9,9 @@ from corrreg.analysis.setup import setup_for
 from corrreg.data.cells.area import Area
 from corrreg.data.table.layout import RowChoices
 from corrreg.errors import UserError
-from corrreg.i18n import LANGUAGES, translator
+from corrreg.i18n import LANGUAGES, in_language
 from corrreg.report.advice import try_model
-from corrreg.report.failure import failure_document
+from corrreg.report.outline import failure_document
 from corrreg.report.setup_block import setup_block
 from corrreg.report.setup_reading import read_block
 from corrreg.stats.models.notation import parse_model
@@ -58,7 +58,8 @@ def edited(form, changes):
 
 
 def refreshed(changes, plan=None, rows=ROWS, language="en", **placement):
-    form = setup_block(plan or plan_on(), translator(language))
+    with in_language(language):
+        form = setup_block(plan or plan_on())
     return settle(selected(rows, **placement), read_block(edited(form, changes)))
 
 
@@ -91,12 +92,13 @@ def text_of(form):
     ],
 )
 def test_an_untouched_setup_comes_back_the_same(options, language):
-    plan, _ = plan_on(**options), translator(language)
+    plan = plan_on(**options)
 
     again = refreshed({}, plan, language=language)
 
     assert again.model == plan.model
-    assert cells_of(setup_block(again, _)) == cells_of(setup_block(plan, _))
+    with in_language(language):
+        assert cells_of(setup_block(again)) == cells_of(setup_block(plan))
 
 
 @pytest.mark.parametrize(
@@ -164,7 +166,8 @@ def test_a_reference_level_does_not_become_the_event():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_choice_in_a_list_can_be_read_back(language):
-    form = setup_block(plan_on(), translator(language))
+    with in_language(language):
+        form = setup_block(plan_on())
     for place, row in enumerate(form):
         for index, field in enumerate(row):
             setups = set()
@@ -197,7 +200,7 @@ def test_every_choice_in_a_list_can_be_read_back(language):
     ],
 )
 def test_an_impossible_choice_names_its_cell(changes, label, place, cause):
-    labels = [row[1] for row in cells_of(setup_block(plan_on(), translator("en")))]
+    labels = [row[1] for row in cells_of(setup_block(plan_on()))]
     cell = f"{'LMN'[place]}{labels.index(label) + 1}"
 
     with pytest.raises(UserError, match=f"^Cell {cell} of the setup: .*{cause}"):
@@ -207,7 +210,7 @@ def test_an_impossible_choice_names_its_cell(changes, label, place, cause):
 def test_the_question_comes_first_however_wide_the_table():
     wide = rows_of(**{f"c{i}": COLUMNS["age"] for i in range(170)}, **COLUMNS)
 
-    labels = [row[1] for row in cells_of(setup_block(plan_on(wide), translator("en")))]
+    labels = [row[1] for row in cells_of(setup_block(plan_on(wide)))]
 
     assert {"sbp", "arm", "age", "stage", "patient", "Model"} <= set(labels[:20])
 
@@ -215,7 +218,7 @@ def test_the_question_comes_first_however_wide_the_table():
 def test_it_shows_what_was_read():
     columns = {"y": [3.5, None, "lost", 12, 7, 9, 8], "sex": ["M", "male", "F", "F", "F", "M", "M"]}
 
-    text = text_of(setup_block(plan_on(rows_of(**columns), y="y"), translator("en")))
+    text = text_of(setup_block(plan_on(rows_of(**columns), y="y")))
 
     assert "n = 5, missing 1. Unreadable: 1. From 3.5 to 12." in text
     assert "n = 7, missing 0. Levels: F (3), M (4). Read as one: M = male." in text
@@ -224,7 +227,7 @@ def test_it_shows_what_was_read():
 def test_it_holds_no_value_from_a_column_that_is_not_used_and_no_subjects_code():
     plan = plan_on(**QUESTION, rows=RowChoices(1, (9,), (3,)))
 
-    text = text_of(setup_block(plan, translator("en")))
+    text = text_of(setup_block(plan))
 
     assert "placebo" in text
     assert not any(value in text for value in ("sero", "Kowalski", "710", str(COLUMNS["OS"][1])))
@@ -287,7 +290,7 @@ def test_a_column_may_be_headed_like_a_label_of_the_setup():
 )
 def test_a_damaged_or_later_setup_is_refused(damage, message):
     with pytest.raises(UserError, match=message):
-        read_block(Area(damage(cells_of(setup_block(plan_on(), translator("en"))))))
+        read_block(Area(damage(cells_of(setup_block(plan_on())))))
 
 
 def test_a_stored_setup_of_format_2_is_read_whatever_its_words():
@@ -376,7 +379,7 @@ def test_following_the_advice_to_try_a_model_gives_that_model(better, is_command
     options = {"y": "OS", "x": ["stage", "age"], "event": "none", "subject": "none"}
     plan = plan_on(**options, is_command=is_command)
 
-    advice = try_model(plan, parse_model(better), translator("en"))
+    advice = try_model(plan, parse_model(better))
 
     if is_command:
         followed = plan_on(**options, model=shlex.split(advice.removesuffix("."))[-1])
@@ -401,7 +404,7 @@ CHOICES = ("Model", "Extra terms", "Subgroups", "Correlation", "Agreement")
 
 
 def labels_in(plan):
-    return [row[1] for row in cells_of(setup_block(plan, translator("en")))]
+    return [row[1] for row in cells_of(setup_block(plan))]
 
 
 @pytest.mark.parametrize(

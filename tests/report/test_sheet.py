@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from corrreg.document.blocks import Figure, Table
 from corrreg.document.entries import entry_text
 from corrreg.errors import CellError, UserError
-from corrreg.i18n import translator
+from corrreg.i18n import in_language
 from corrreg.stats.models.terms import KINDS
 from tests.report.studies import trial, two_methods, visits, ward
 from tests.support.data import textbook_rows
@@ -49,11 +49,8 @@ def texts_of(report):
     for block in report.sheet.blocks:
         if isinstance(block, Table):
             texts += [block.caption, *block.columns, block.note, *(row.label for row in block.rows)]
-            texts += [
-                entry_text(e, translator(report.sheet.language))
-                for row in block.rows
-                for e in row.entries
-            ]
+            with in_language(report.sheet.language):
+                texts += [entry_text(e) for row in block.rows for e in row.entries]
         elif getattr(block, "kind", "") != "formula":
             texts.append(block.caption if isinstance(block, Figure) else block.text)
     return " ".join(texts)

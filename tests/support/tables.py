@@ -6,7 +6,6 @@ from corrreg.data.cells.area import Area
 from corrreg.data.frame import model_cases
 from corrreg.data.table.facts import Facts
 from corrreg.data.table.selection import Selection
-from corrreg.i18n import translator
 from corrreg.report.data_notes import data_warnings
 from tests.support.data import textbook_rows
 
@@ -43,4 +42,4 @@ def roles_in(plan):
 
 def warnings_on(plan):
     used = plan.table.is_case
-    return data_warnings(plan, used, translator("en"))
+    return data_warnings(plan, used)

@@ -4,12 +4,11 @@ import numpy as np
 import pytest
 
 import corrreg
-from corrreg.i18n import translator
+from corrreg.i18n import in_language
 from corrreg.text.units import quantity, split_unit
 from tests.support.cases import textbook_columns
 from tests.support.reports import Composed
 
-EN = translator("en")
 WEIGHED, TOLD = [61, 80, 68, 75, 84, 72, 90, 77], [60, 77, 68, 73, 80, 71, 85, 76]
 
 
@@ -90,9 +89,10 @@ def test_an_ending_after_an_underscore_is_a_unit_only_where_that_is_plain(headin
 
 
 def test_units_agree_with_their_numbers():
-    assert quantity("Age (years)", EN).with_unit("1") == "1 year"
-    assert quantity("HbA1c (%)", EN).as_change("0.5") == "0.5 percentage points"
-    assert quantity("Възраст (години)", translator("bg")).name == "„Възраст (години)“"
+    assert quantity("Age (years)").with_unit("1") == "1 year"
+    assert quantity("HbA1c (%)").as_change("0.5") == "0.5 percentage points"
+    with in_language("bg"):
+        assert quantity("Възраст (години)").name == "„Възраст (години)“"
 
 
 def test_columns_of_very_unlike_size_are_different_things():

@@ -11,7 +11,7 @@ from scipy import stats
 
 import corrreg
 from corrreg.data.cells.arguments import read_regression
-from corrreg.i18n import translator
+from corrreg.i18n import in_language
 from corrreg.stats.models.covariance import Method
 from corrreg.stats.models.family import Family, Measure
 from corrreg.stats.models.notation import parse_model
@@ -22,7 +22,6 @@ from corrreg.text.wording import FAMILIES, INFERENCE, MEASURES
 from tests.support.cases import beside, column
 from tests.support.data import shared_json
 
-EN = translator("en")
 NUMBER = r"(−?[\d.]+)"
 
 
@@ -291,7 +290,7 @@ def test_an_equation_gives_the_fit_when_retyped_or_is_not_shown(degree):
     years, y = np.arange(2005.0, 2021), np.random.default_rng(2).normal(100, 10, 16)
     fit = read_regression(y, years, parse_model(f"x^{degree}")).fit()
 
-    text = equation(fit, EN)
+    text = equation(fit)
 
     assert (text is None) == (degree > 4)
     if text:
@@ -302,10 +301,11 @@ def test_an_equation_gives_the_fit_when_retyped_or_is_not_shown(degree):
 
 
 def test_figures_are_written_as_prose_has_them():
-    assert amount(-5.64e-6, translator("pl")) == "−5,64 × 10⁻⁶"
-    assert rounded_ratio(*np.log([1.5, 1.004, 2.25])).text(EN) == "1.500 (1.004 to 2.250)"
-    assert rounded_ratio(*np.log([0.9838, 0.9707, 0.9972])).text(EN) == "0.984 (0.971 to 0.997)"
-    assert rounded_difference(-0.5, -1.0049, 0.0449).text(EN) == "−0.50 (−1.00 to 0.04)"
+    with in_language("pl"):
+        assert amount(-5.64e-6) == "−5,64 × 10⁻⁶"
+    assert str(rounded_ratio(*np.log([1.5, 1.004, 2.25]))) == "1.500 (1.004 to 2.250)"
+    assert str(rounded_ratio(*np.log([0.9838, 0.9707, 0.9972]))) == "0.984 (0.971 to 0.997)"
+    assert str(rounded_difference(-0.5, -1.0049, 0.0449)) == "−0.50 (−1.00 to 0.04)"
 
 
 @pytest.mark.parametrize(
@@ -317,7 +317,7 @@ def test_figures_are_written_as_prose_has_them():
     ],
 )
 def test_the_far_limit_of_a_tiny_ratio_shows_no_noise(figures, text):
-    assert rounded_ratio(*np.log(figures)).text(EN) == text
+    assert str(rounded_ratio(*np.log(figures))) == text
 
 
 def test_an_exact_p_and_an_approximate_interval_are_reconciled():

@@ -7,12 +7,9 @@ import pytest
 
 import corrreg
 from corrreg.data.cells.area import Area
-from corrreg.i18n import translator
 from corrreg.text.figures import p_text, percent, r_text
 from corrreg.text.strength import strength
 from tests.support.cases import NA, beside, textbook_columns
-
-EN = translator("en")
 
 
 def test_a_line_is_explained_in_the_users_own_words():
@@ -100,14 +97,14 @@ def test_a_category_is_compared_with_its_reference():
     ],
 )
 def test_strength_is_judged_as_displayed(r, word):
-    assert strength(r, EN) == word
+    assert strength(r) == word
 
 
 def test_rounding_never_changes_what_a_figure_says():
-    assert p_text(0.04996, EN) == "p = 0.04996"
-    assert p_text(0.0, EN) == "p < 0.001"
-    assert (r_text(0.9991, EN), r_text(-0.001, EN)) == ("0.999", "0.00")
-    assert percent(0.9991, EN) == "99.9%"
+    assert p_text(0.04996) == "p = 0.04996"
+    assert p_text(0.0) == "p < 0.001"
+    assert (r_text(0.9991), r_text(-0.001)) == ("0.999", "0.00")
+    assert percent(0.9991) == "99.9%"
 
 
 def test_data_check_names_each_cell_and_its_reason():

@@ -8,7 +8,7 @@ import typer
 
 from corrreg.cli.options import Force, Language
 from corrreg.errors import UserError
-from corrreg.i18n import translator
+from corrreg.i18n import language_code
 
 commands = typer.Typer()
 
@@ -46,21 +46,13 @@ def assign(
     from corrreg.teaching.homework.assign.roster import read_roster
     from corrreg.teaching.homework.topics import TITLES
 
-    topic, language = read_option("topic", topic, TITLES), translator(language).language
+    topic, language = read_option("topic", topic, TITLES), language_code(language)
     if (x or y) and not data:
         raise UserError("--x and --y name columns of your own table. Give it with --data.")
     students = read_roster(roster, language, id_column, name_column)
     own = read_own_data(data, x, y) if data else None
     said = hand_out(
-        students,
-        topic,
-        language,
-        folder,
-        translator(),
-        practice=practice,
-        data=own,
-        seed=seed,
-        force=force,
+        students, topic, language, folder, practice=practice, data=own, seed=seed, force=force
     )
     typer.echo("\n".join(said))
 
@@ -93,7 +85,6 @@ def mark(
         submissions,
         key,
         folder,
-        translator(),
         worksheet=worksheet,
         overrides=overrides,
         language=language,

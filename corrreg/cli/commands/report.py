@@ -7,7 +7,7 @@ import typer
 
 from corrreg.cli.options import Force, Language
 from corrreg.errors import UserError
-from corrreg.i18n import translator
+from corrreg.i18n import _, in_language
 from corrreg.output import refuse_to_replace, write_whole
 
 if TYPE_CHECKING:
@@ -124,10 +124,8 @@ def report(
     from corrreg.analysis.settling import plan_for_file
     from corrreg.analysis.setup import setup_for
     from corrreg.data.table.layout import RowChoices
-    from corrreg.i18n import translator
     from corrreg.report import make_report
 
-    _ = translator(language)
     output = output or Path(f"{file.stem}-report.xlsx")
     rows = RowChoices(heading_row, tuple(keep_row or ()), tuple(drop_row or ()), visible)
     setup = setup_for(
@@ -150,16 +148,18 @@ def report(
         fills=not no_fill,
         is_command=True,
     )
-    try:
-        _check_output(output, file, force)
-        with Console(stderr=True).status(_("Making the report…")):
-            plan = plan_for_file(file, sheet, setup)
-            made, place = make_report(plan, language), plan.table.selection.place
-            write_whole(output, _rendered(made, output))
-    except UserError as error:
-        raise SystemExit(f"corrreg: {_.error(error)}") from error
-    typer.echo("\n\n".join(made.findings))
-    typer.echo("\n" + _("The report on {place} is in {path}.", place=place, path=output), err=True)
+    with in_language(language):
+        try:
+            _check_output(output, file, force)
+            with Console(stderr=True).status(_("Making the report…")):
+                plan = plan_for_file(file, sheet, setup)
+                made, place = make_report(plan, language), plan.table.selection.place
+                write_whole(output, _rendered(made, output))
+        except UserError as error:
+            raise SystemExit(f"corrreg: {_.error(error)}") from error
+        typer.echo("\n\n".join(made.findings))
+        where = _("The report on {place} is in {path}.", place=place, path=output)
+        typer.echo(f"\n{where}", err=True)
 
 
 def _rendered(report: "Report", output: Path) -> bytes:
@@ -170,7 +170,7 @@ def _rendered(report: "Report", output: Path) -> bytes:
         return render_docx(report.paper)
     from corrreg.render.xlsx.report_sheet import render_sheet
 
-    return render_sheet(report.sheet, translator(report.sheet.language)("Report"))
+    return render_sheet(report.sheet, _("Report"))
 
 
 def _check_output(output: Path, source: Path, force: bool) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from openpyxl.utils import get_column_letter
 
 from corrreg.data.cells.columns import Column, occupied
-from corrreg.data.cells.dates import spells_date
+from corrreg.data.cells.dates import date_text, spells_date, time_text
 from corrreg.data.cells.names import matching_names, name_key, nearest_name
 from corrreg.data.cells.texts import Fault
 from corrreg.data.files import UNCALCULATED
@@ -52,6 +52,10 @@ class TableColumn(Column):
     @property
     def is_time(self) -> bool:
         return self.type.content in ("time", "night") and not self.levels
+
+    def shown(self, value: float) -> str | None:
+        """A date or a time as its cell shows it. None for a column of anything else."""
+        return date_text(value) if self.is_date else time_text(value) if self.is_time else None
 
     def error(self, fault: Fault) -> DataError:
         where, text = {"row": self.first_row + fault.place, "name": self.name}, str(fault.cell)

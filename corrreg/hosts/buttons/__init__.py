@@ -11,7 +11,7 @@ from corrreg.hosts.buttons import homework, reports
 from corrreg.hosts.buttons.program import Asking, Program, ProgramError, address
 from corrreg.hosts.help_sheet import help_workbook
 from corrreg.hosts.language import remember_language, remembered_language
-from corrreg.i18n import N_, Translator, translator
+from corrreg.i18n import N_, _, in_language
 from corrreg.teaching.lessons import make_workbook
 
 _FAILED = N_("corrreg could not finish. Your data are unchanged. The cause: {cause}")
@@ -25,11 +25,15 @@ def reply_to(program: Program, event: str, arguments: Sequence[Any]) -> list[obj
     The events are `press` (button, choice), `reply` (ticket, reply) and `failure` (ticket, cause).
     The result is "", a ticket and the next request. At the end it is only a message, or "".
     """
-    _ = translator(remembered_language())
+    with in_language(remembered_language()):
+        return _step(program, event, arguments)
+
+
+def _step(program: Program, event: str, arguments: Sequence[Any]) -> list[object]:
     try:
         subject, detail = arguments
         if event == "press":
-            flow, detail = _pressed(program, subject, detail, _), None
+            flow, detail = _pressed(program, subject, detail), None
         elif subject in _waiting:
             flow = _waiting.pop(subject)
         else:
@@ -56,23 +60,23 @@ def _plain(argument: object) -> object:
     return str(argument or "") if isinstance(argument, Path | None) else argument
 
 
-def _pressed(program: Program, button: str, choice: str, _: Translator) -> Asking[str | None]:
+def _pressed(program: Program, button: str, choice: str) -> Asking[str | None]:
     """The flow of one button. It returns a message for the user, if there is one."""
     match button:
         case "report":
-            return (yield from reports.new_report(program, _))
+            return (yield from reports.new_report(program))
         case "refresh":
-            return (yield from reports.refresh_report(program, _))
+            return (yield from reports.refresh_report(program))
         case "word":
-            return (yield from reports.word_document(program, _))
+            return (yield from reports.word_document(program))
         case "handout":
-            return (yield from homework.hand_out(program, choice, _))
+            return (yield from homework.hand_out(program, choice))
         case "mark":
-            return (yield from homework.mark(program, _))
+            return (yield from homework.mark(program))
         case "lesson":
             yield from program.send("open_copy", choice, make_workbook(choice, _.language))
         case "help":
-            yield from program.send("open_copy", "corrreg", help_workbook(_))
+            yield from program.send("open_copy", "corrreg", help_workbook())
         case "language":
             remember_language(choice)
     return None

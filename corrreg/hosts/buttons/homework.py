@@ -9,7 +9,7 @@ from platformdirs import user_downloads_path
 from corrreg.errors import UserError
 from corrreg.hosts.buttons.program import Asking, Cells, Program, ProgramError
 from corrreg.hosts.buttons.source import read_cells
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.teaching.homework import marking
 from corrreg.teaching.homework.assign import assignment
 from corrreg.teaching.homework.assign.roster import read_roster
@@ -18,7 +18,7 @@ from corrreg.teaching.homework.key import read_key
 _KEY, _RESULTS, _GRADEBOOK = "key.json", "results", "gradebook.xlsx"
 
 
-def hand_out(program: Program, topic: str, _: Translator) -> Asking[str | None]:
+def hand_out(program: Program, topic: str) -> Asking[str | None]:
     """Each homework gets a new folder inside the one that is picked, so none is ever replaced."""
     sheet = yield "active_sheet"
     if not sheet:
@@ -33,12 +33,12 @@ def hand_out(program: Program, topic: str, _: Translator) -> Asking[str | None]:
         return None
     folders = (parent / f"{_('Homework')} {number} - {topic}" for number in count(1))
     folder = next(folder for folder in folders if not folder.exists())
-    return "\n".join(assignment.hand_out(students, topic, _.language, folder, _))
+    return "\n".join(assignment.hand_out(students, topic, _.language, folder))
 
 
-def mark(program: Program, _: Translator) -> Asking[str | None]:
+def mark(program: Program) -> Asking[str | None]:
     """The results go beside the key, where the next marking finds the lecturer's overrides."""
-    key = yield from _key(program, _)
+    key = yield from _key(program)
     if key is None:
         return None
     picked = yield from program.pick(
@@ -56,7 +56,7 @@ def mark(program: Program, _: Translator) -> Asking[str | None]:
     folder = key.with_name(_RESULTS)
     was_open = yield "save_and_close", folder / _GRADEBOOK
     try:
-        said = marking.mark(_submissions(picked), key, folder, _, worksheet=worksheet, force=True)
+        said = marking.mark(_submissions(picked), key, folder, worksheet=worksheet, force=True)
     except Exception:
         if was_open:
             yield "open", folder / _GRADEBOOK
@@ -67,7 +67,7 @@ def mark(program: Program, _: Translator) -> Asking[str | None]:
     return "\n".join(said)
 
 
-def _key(program: Program, _: Translator) -> Asking[Path | None]:
+def _key(program: Program) -> Asking[Path | None]:
     """With a gradebook in view, there is no need to ask."""
     here = yield from program.file()
     is_gradebook = here and here.parts[-2:] == (_RESULTS, _GRADEBOOK)

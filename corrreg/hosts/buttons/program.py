@@ -41,7 +41,7 @@ from corrreg.data.files.limits import MAX_COLUMNS
 from corrreg.data.table.facts import Block, Shown
 from corrreg.errors import UserError
 from corrreg.hosts.buttons.questionnaire import Questionnaire
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.output import write_whole
 
 T = TypeVar("T")
@@ -76,7 +76,7 @@ class Program(ABC):
         """What a number format shows, given the program's own description of it."""
 
     @abstractmethod
-    def ask(self, question: Questionnaire, _: Translator) -> Asking[bool]:
+    def ask(self, question: Questionnaire) -> Asking[bool]:
         """Let the user change the question's answers. False means Cancel."""
 
     def local_path(self, name: str) -> Path | None:
@@ -111,7 +111,7 @@ class Program(ABC):
             raise UserError("{place} is not on this computer. Choose a place that is.", place=name)
         return path
 
-    def pick_new_file(self, title: str, offered: Path, _: Translator) -> Asking[Path | None]:
+    def pick_new_file(self, title: str, offered: Path) -> Asking[Path | None]:
         """Where to save. It is an existing file only if the user agreed to replace that."""
         ending = offered.suffix
         while picked := (yield from self.pick("pick_new_file", title, f"*{ending}", offered)):

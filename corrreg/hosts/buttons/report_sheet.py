@@ -22,7 +22,7 @@ from corrreg.errors import UserError
 from corrreg.hosts.buttons.extent import extended_down, filled_below, read_selection
 from corrreg.hosts.buttons.program import Asking, Cells, Program, ProgramError, block_at
 from corrreg.hosts.recipe import Recipe
-from corrreg.i18n import translator
+from corrreg.i18n import _, in_language
 from corrreg.render.xlsx.report_sheet import render_sheet
 from corrreg.report.setup_reading import read_block
 
@@ -65,7 +65,9 @@ def read_report(program: Program) -> Asking[StoredReport]:
 
 def add_report(program: Program, document: Document, cells: Cells) -> Asking[str | None]:
     """Add the report, and give its sheet's name, or None if it had to open as a new workbook."""
-    sheet = unused_name(translator(document.language)("Report"), (yield "sheets"))
+    taken = yield "sheets"
+    with in_language(document.language):
+        sheet = unused_name(_("Report"), taken)
     if not (yield "can_hold_report"):
         yield from program.send("open_copy", "report", render_sheet(document, sheet))
         return None

@@ -13,10 +13,10 @@ from corrreg.hosts.buttons.report_sheet import (
     replace_unless_edited,
     unused_name,
 )
-from corrreg.i18n import N_, Translator
+from corrreg.i18n import N_, _
 from corrreg.output import write_whole
 from corrreg.report import make_report
-from corrreg.report.failure import failure_document
+from corrreg.report.outline import failure_document
 from corrreg.report.setup_reading import drops_text
 
 _OPENED_APART = N_(
@@ -30,12 +30,12 @@ _NO_SETUP = N_(
 )
 
 
-def new_report(program: Program, _: Translator) -> Asking[str | None]:
+def new_report(program: Program) -> Asking[str | None]:
     """A question with no answer gets a sheet with the reason and the setup, if Refresh can work."""
     cells = yield from selected_cells(program)
     selection = yield from read_selection(program, cells)
     question = Questionnaire(cells.sheet, selection)
-    if not (yield from program.ask(question, _)):
+    if not (yield from program.ask(question)):
         return None
     plan = draft(selection, question.setup())
     try:
@@ -47,7 +47,7 @@ def new_report(program: Program, _: Translator) -> Asking[str | None]:
     return None if (yield from add_report(program, document, cells)) else _(_OPENED_APART)
 
 
-def refresh_report(program: Program, _: Translator) -> Asking[str | None]:
+def refresh_report(program: Program) -> Asking[str | None]:
     """The old sheet is deleted last of all, so that a failure on the way leaves it whole."""
     old = yield from read_report(program)
     plan, language = draft(old.selection, old.setup), old.recipe.language
@@ -74,7 +74,7 @@ def refresh_report(program: Program, _: Translator) -> Asking[str | None]:
     return None
 
 
-def word_document(program: Program, _: Translator) -> Asking[str | None]:
+def word_document(program: Program) -> Asking[str | None]:
     """Save and open the paper for the report in view, from its setup and today's data."""
     from corrreg.render.docx import render_docx  # The other buttons need not wait for python-docx.
 
@@ -85,7 +85,7 @@ def word_document(program: Program, _: Translator) -> Asking[str | None]:
     folder = workbook.parent if workbook else user_documents_path()
     taken = (file.stem for file in folder.glob("*.docx"))
     stem = unused_name(workbook.stem if workbook else _("Report"), taken)
-    file = yield from program.pick_new_file(_("Save the Word document"), folder / f"{stem}.docx", _)
+    file = yield from program.pick_new_file(_("Save the Word document"), folder / f"{stem}.docx")
     if file is None:
         return None
     write_whole(file, content)

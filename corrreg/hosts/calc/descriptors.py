@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 from corrreg.functions import FUNCTIONS
 from corrreg.functions.declare import Argument, CellFunction
 from corrreg.hosts.labels import BUTTONS
-from corrreg.i18n import LANGUAGES, translator
+from corrreg.i18n import _, in_each_language
 
 Node: TypeAlias = dict[str, Any]
 """A node of the settings. Each member is a node, a text, or a list of (language, text)."""
@@ -124,7 +124,8 @@ def _in_order(entries: Iterable[Node]) -> Node:
 
 
 def _texts(message: str) -> list[tuple[str, str]]:
-    return [("en-US" if code == "en" else code, translator(code)(message)) for code in LANGUAGES]
+    texts = in_each_language(_, message)
+    return [("en-US" if code == "en" else code, text) for code, text in texts.items()]
 
 
 def _xml(node: Node) -> str:

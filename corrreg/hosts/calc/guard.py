@@ -5,7 +5,7 @@ from string import Template
 from xml.sax.saxutils import escape
 
 from corrreg.hosts.calc.descriptors import SERVICES
-from corrreg.i18n import LANGUAGES, N_, translator
+from corrreg.i18n import N_, _, in_each_language
 
 LIBRARY = "corrreg_guard"
 # With this form of URL a missing macro raises no error. It is missing once after uninstalling.
@@ -19,10 +19,8 @@ _SWITCHED_OFF = N_(
 
 def library() -> dict[str, str]:
     source = files("corrreg.addin").joinpath("calc", "Guard.bas").read_text(encoding="utf-8")
-    messages = [
-        f"language = {_quoted(code)}, {_quoted(translator(code)(_SWITCHED_OFF))}"
-        for code in LANGUAGES
-    ]
+    texts = in_each_language(_, _SWITCHED_OFF)
+    messages = [f"language = {_quoted(code, text)}" for code, text in texts.items()]
     code = Template(source).substitute(
         services=_quoted(*SERVICES.values()),
         message_by_language=", ".join([*messages, "True", _quoted(_SWITCHED_OFF)]),

@@ -6,7 +6,7 @@ from corrreg.data.table.facts import Block
 from corrreg.hosts.buttons.program import Asking, Format, Program
 from corrreg.hosts.buttons.questionnaire import PROMPTS, TAKES_SEVERAL, Questionnaire
 from corrreg.hosts.calc.values import decode
-from corrreg.i18n import Translator, shortened
+from corrreg.i18n import _, shortened
 
 # The bits of com.sun.star.util.NumberFormat. A format's code cannot tell, as it is localised.
 _DATE, _TIME, _PERCENT, _LOGICAL = 2, 4, 128, 1024
@@ -29,10 +29,10 @@ class Calc(Program):
             return "percent"
         return len(code) if len(code) > 1 and not code.strip("0") else None
 
-    def ask(self, question: Questionnaire, _: Translator) -> Asking[bool]:
+    def ask(self, question: Questionnaire) -> Asking[bool]:
         """One dialog. It replies with each change, stays open, and is sent the new answers."""
         while True:
-            reply = yield "ask", [_field(question, role, _) for role in PROMPTS]
+            reply = yield "ask", [_field(question, role) for role in PROMPTS]
             if isinstance(reply, bool):
                 return reply
             role, places = reply
@@ -41,7 +41,7 @@ class Calc(Program):
             question.choose(role, [entries[place] for place in places if entries[place]])
 
 
-def _field(question: Questionnaire, role: Role, _: Translator) -> dict[str, object]:
+def _field(question: Questionnaire, role: Role) -> dict[str, object]:
     """One list of the dialog. Where only one column can be chosen, the first entry is "none"."""
     columns, answer = question.offered[role], question.answers[role]
     is_multiple = role in TAKES_SEVERAL

@@ -8,7 +8,7 @@ from pathlib import Path
 from corrreg.data.cells.ranges import MAX_CELLS
 from corrreg.functions import FUNCTIONS
 from corrreg.hosts.calc import descriptors, guard, office, worker
-from corrreg.i18n import LANGUAGES, N_, translator
+from corrreg.i18n import N_, _, in_each_language
 from corrreg.render.xlsx.book import zipped
 from corrreg.version import VERSION
 
@@ -79,6 +79,6 @@ def _settings(python: Path) -> str:
             if argument.name in descriptors.SENT_AS_TEXT
         },
         "max_cells": MAX_CELLS,
-        "no_python": {code: translator(code)(_NO_PYTHON) for code in LANGUAGES},
+        "no_python": in_each_language(_, _NO_PYTHON),
     }
     return json.dumps(settings, indent=2)

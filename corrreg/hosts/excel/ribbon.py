@@ -18,7 +18,7 @@ from corrreg.hosts.buttons.program import Asking, Format, Program, address, bloc
 from corrreg.hosts.buttons.questionnaire import PROMPTS, TAKES_SEVERAL, Questionnaire
 from corrreg.hosts.excel import onedrive
 from corrreg.hosts.excel.values import area_from
-from corrreg.i18n import Translator, clipped, shortened
+from corrreg.i18n import _, clipped, shortened
 
 # Application.InputBox takes no longer prompt or address.
 LONGEST_INPUT = 255
@@ -44,14 +44,14 @@ class Excel(Program):
             return super().local_path(name)
         return onedrive.local_path(name, get_url_to_mount() or {})  # type: ignore[no-untyped-call]
 
-    def ask(self, question: Questionnaire, _: Translator) -> Asking[bool]:
+    def ask(self, question: Questionnaire) -> Asking[bool]:
         """One input box for each role. The event and the subject appear only where proposed."""
         get = self._clicked if (yield from self._has_its_own_cells(question)) else self._typed
         for role, (title, explanation) in PROMPTS.items():
             is_needed = role == "outcome" or question.answers[role] or question.has_spare(role)
             while is_needed and question.applies(role):
                 try:
-                    names = yield from get(question, role, f"{_(title)}. {_(explanation)}", _)
+                    names = yield from get(question, role, f"{_(title)}. {_(explanation)}")
                     if names is None:
                         return False
                     question.choose(role, names)
@@ -67,7 +67,7 @@ class Excel(Program):
         return not question.table.selection.is_file or any(area.rows[0][1:])
 
     def _clicked(
-        self, question: Questionnaire, role: Role, prompt: str, _: Translator
+        self, question: Questionnaire, role: Role, prompt: str
     ) -> Asking[list[str] | None]:
         """The columns that the user clicks. OK needs an address, so an empty cell means none."""
         names = {column.index: column.name for column in question.table.columns}
@@ -99,9 +99,7 @@ class Excel(Program):
             raise UserError("Click a column of the table that you selected.")
         return found
 
-    def _typed(
-        self, question: Questionnaire, role: Role, prompt: str, _: Translator
-    ) -> Asking[list[str] | None]:
+    def _typed(self, question: Questionnaire, role: Role, prompt: str) -> Asking[list[str] | None]:
         how = _("Type the headings, separated by semicolons, or nothing for none.")
         offered = clipped("; ".join(question.answers[role]), LONGEST_INPUT)
         answer = yield "input", clipped(f"{prompt}\n{how}", LONGEST_INPUT), offered

@@ -7,7 +7,7 @@ from corrreg.hosts.excel.windows import xlwings_dll
 from corrreg.hosts.interpreter import PYTHON_OPTIONS
 from corrreg.hosts.labels import BUTTONS
 from corrreg.hosts.language import settings_file
-from corrreg.i18n import LANGUAGES, Translator, translator
+from corrreg.i18n import LANGUAGES, _, in_each_language
 from corrreg.version import VERSION
 
 _SERVE = "from corrreg.hosts.excel.server import serve; serve('$(CLSID)')"
@@ -15,7 +15,7 @@ _SERVE = "from corrreg.hosts.excel.server import serve; serve('$(CLSID)')"
 
 def table(python: Path) -> list[list[str]]:
     """A row for each key. Wording has a column for each language, which the first row names."""
-    wordings = [_wording(translator(language)) for language in LANGUAGES]
+    wordings = list(in_each_language(_wording).values())
     return [
         ["code", *LANGUAGES],
         *([key, value] for key, value in _settings(python).items()),
@@ -37,7 +37,7 @@ def _settings(python: Path) -> dict[str, str]:
     }
 
 
-def _wording(_: Translator) -> dict[str, str]:
+def _wording() -> dict[str, str]:
     wording = {
         "no_start": _(
             "corrreg could not start Python, for the reason below. To learn how to mend it, "

@@ -9,7 +9,7 @@ from docx.oxml import OxmlElement
 from docx.shared import Pt
 
 from corrreg.document.blocks import Document, Figure, Paragraph, Row, Table
-from corrreg.i18n import Translator, translator
+from corrreg.i18n import _, in_language
 from corrreg.render.docx.blank import TEXT_WIDTH, add_field, blank_file
 from corrreg.render.docx.charts import add_charts
 from corrreg.render.tables import PAGE_WIDTH, column_widths, columns_of, tiles
@@ -27,8 +27,14 @@ _MOST_ROWS_KEPT_TOGETHER = 25
 
 def render_docx(document: Document) -> bytes:
     """The docx file. It leaves out the document's form."""
-    _ = translator(document.language)
     file = blank_file(printable(document.title), document.language)
+    with in_language(document.language):
+        _add_content(file, document)
+    file.save(content := BytesIO())
+    return content.getvalue()
+
+
+def _add_content(file: Any, document: Document) -> None:
     numbers: Counter[str] = Counter()
 
     def add_caption(label: str, text: str) -> Any:
@@ -53,19 +59,17 @@ def render_docx(document: Document) -> bytes:
             case Table():
                 caption = add_caption(_.sense("caption", "Table"), block.caption)
                 caption.paragraph_format.keep_with_next = True
-                for tile in tiles(block, _):
-                    _add_table(file, tile, _)
+                for tile in tiles(block):
+                    _add_table(file, tile)
                     # Even an empty note is needed, since Word joins tables that touch.
                     file.add_paragraph(printable(tile.note), "Note")
             case Figure():
-                text = add_charts(file.add_paragraph(style="Chart"), block, _)
+                text = add_charts(file.add_paragraph(style="Chart"), block)
                 add_caption(_.sense("caption", "Figure"), text)
-    file.save(content := BytesIO())
-    return content.getvalue()
 
 
-def _add_table(file: Any, table: Table, _: Translator) -> None:
-    columns = columns_of(table, _)
+def _add_table(file: Any, table: Table) -> None:
+    columns = columns_of(table)
     widths = column_widths(columns)
     texts = [column.fitted(width) for column, width in zip(columns, widths, strict=True)]
     drawn = file.add_table(0, len(columns), "Journal Table")

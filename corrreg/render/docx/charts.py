@@ -10,7 +10,7 @@ from docx.shared import Pt
 from lxml import etree
 
 from corrreg.document.blocks import Figure
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.render.docx.blank import TEXT_WIDTH
 from corrreg.render.plots import draw_figure, figure_heights
 from corrreg.render.xlsx import patches
@@ -26,15 +26,15 @@ _INLINE_CHART = f"""<w:drawing {nsdecls("w", "wp", "a", "c", "r")}><wp:inline>
     <c:chart r:id="{{link}}"/></a:graphicData></a:graphic></wp:inline></w:drawing>"""
 
 
-def add_charts(paragraph: Any, figure: Figure, _: Translator) -> str:
+def add_charts(paragraph: Any, figure: Figure) -> str:
     """Put a figure's charts side by side in a paragraph, and return the figure's caption."""
     books = [Book() for _chart in figure.charts]
     stores = [Store(book.add_sheet("Data", [12]), 1, is_hidden=False) for book in books]
     width, (_least, height) = TEXT_WIDTH - 2, figure_heights(figure)
-    charts, caption = draw_figure(figure, stores, (width, height), _)
+    charts, caption = draw_figure(figure, stores, (width, height))
     body = paragraph.part
     for chart, book in zip(charts, books, strict=True):
-        link = body.relate_to(_chart_part(body.package, chart, book, _), RELATIONSHIP_TYPE.CHART)
+        link = body.relate_to(_chart_part(body.package, chart, book), RELATIONSHIP_TYPE.CHART)
         size = {"width": Pt(width / len(charts)), "height": Pt(height)}
         drawing = parse_xml(_INLINE_CHART.format(number=body.next_id, link=link, **size))
         next(drawing.iter(qn("wp:docPr"))).set("descr", printable(figure.caption))
@@ -42,7 +42,7 @@ def add_charts(paragraph: Any, figure: Figure, _: Translator) -> str:
     return caption
 
 
-def _chart_part(package: Any, chart: Chart, book: Book, _: Translator) -> Part:
+def _chart_part(package: Any, chart: Chart, book: Book) -> Part:
     xlsx = book.to_bytes()
     name = package.next_partname("/word/embeddings/data%d.xlsx")
     workbook = Part(name, CONTENT_TYPE.SML_SHEET, xlsx, package)

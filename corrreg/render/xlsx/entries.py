@@ -13,7 +13,7 @@ from corrreg.document.entries import (
     Percent,
     PValue,
 )
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.sheet import Styled
 from corrreg.render.xlsx.theme import Style
@@ -33,45 +33,43 @@ class Cell(Styled):
     text: str  # what the value shows in its style
 
 
-def figure_cells(entry: Entry, day_offset: int, _: Translator) -> list[Cell]:
+def figure_cells(entry: Entry, day_offset: int) -> list[Cell]:
     """One cell for each of an entry's numbers, which read side by side as its text.
 
     Text and empty entries have no numbers, and give no cells.
     """
     match entry:
         case Number():
-            return [_number(entry, _)]
+            return [_number(entry)]
         case Interval():
             estimate, low, high = entry.numbers
             joint = f" {_.sense('interval', 'to')} "
-            limits = [_number(low, _, " ("), _number(high, _, joint, ")", _CLOSING)]
-            return [_number(estimate, _), *limits * entry.has_limits]
+            limits = [_number(low, " ("), _number(high, joint, ")", _CLOSING)]
+            return [_number(estimate), *limits * entry.has_limits]
         case MeanSD(mean, sd, decimals):
-            spread = _number(Number(sd, decimals), _, " (", ")", _CLOSING)
-            return [_number(Number(mean, decimals), _), spread]
+            spread = _number(Number(sd, decimals), " (", ")", _CLOSING)
+            return [_number(Number(mean, decimals)), spread]
         case Percent(cases, total, shows_total):
-            count = _number(Number(cases), _, after=f"/{_.count(total)}" * shows_total)
+            count = _number(Number(cases), after=f"/{_.count(total)}" * shows_total)
             if not total:
                 return [count]
             style = _CLOSING.but(number_format='" ("0.0%")"')
-            return [count, Cell(cases / total, style, f" ({entry.percentage.text(_)}%)")]
+            return [count, Cell(cases / total, style, f" ({entry.percentage}%)")]
         case PValue(p) if p < 0.001:
-            return [Cell(float(p), _NUMBER.but(number_format=_TINY_P_FORMAT), entry.text(_))]
+            return [Cell(float(p), _NUMBER.but(number_format=_TINY_P_FORMAT), str(entry))]
         case PValue(p):
-            return [_number(Number(p, entry.decimals), _)]
+            return [_number(Number(p, entry.decimals))]
         case Coefficient(r, decimals, is_clear):
             style = _NUMBER.but(align="center", bold=is_clear, fill=_shade(r))
-            return [_number(Number(r, decimals), _, "", "*" * is_clear, style)]
+            return [_number(Number(r, decimals), "", "*" * is_clear, style)]
         case Date(serial) if _FIRST_SAFE_DATE <= serial < 2e6:
             style = _NUMBER.but(number_format=DATE_FORMAT)
-            return [Cell(float(serial) - day_offset, style, entry.text(_))]
+            return [Cell(float(serial) - day_offset, style, str(entry))]
     return []
 
 
-def _number(
-    number: Number, _: Translator, before: str = "", after: str = "", style: Style = _NUMBER
-) -> Cell:
-    figure = number.text(_)
+def _number(number: Number, before: str = "", after: str = "", style: Style = _NUMBER) -> Cell:
+    figure = str(number)
     text = before + figure + after
     if not math.isfinite(number.value):
         return Cell(text, style, text)

@@ -9,7 +9,7 @@ from itertools import accumulate, groupby, pairwise
 from typing import get_args
 
 from corrreg.document.blocks import Block, Document, Figure, HeadingKind, Paragraph, Table
-from corrreg.i18n import Translator, translator
+from corrreg.i18n import in_language
 from corrreg.render.plots import draw_figure, figure_heights
 from corrreg.render.tables import PAGE_WIDTH, tiles
 from corrreg.render.xlsx import theme
@@ -49,13 +49,15 @@ def render_sheet(document: Document, sheet_name: str, day_offset: int = 0) -> by
     `day_offset` is subtracted from dates. It is 1462 for a sheet that will be copied into a
     workbook of the 1904 date system.
     """
-    _ = translator(document.language)
+    with in_language(document.language):
+        return _workbook(document, sheet_name, day_offset).to_bytes()
+
+
+def _workbook(document: Document, sheet_name: str, day_offset: int) -> Book:
     blocks: list[Block] = []
     for block in document.blocks:
-        blocks += tiles(block, _) if isinstance(block, Table) else [block]
-    tables = {
-        i: lay_out(one, day_offset, _) for i, one in enumerate(blocks) if isinstance(one, Table)
-    }
+        blocks += tiles(block) if isinstance(block, Table) else [block]
+    tables = {i: lay_out(one, day_offset) for i, one in enumerate(blocks) if isinstance(one, Table)}
     edges = {edge for rows in tables.values() for row in rows for edge in row}
     edges |= {0, PAGE_WIDTH // 2, PAGE_WIDTH}
     widths = [right - left for left, right in pairwise(sorted(edges))]
@@ -78,9 +80,9 @@ def render_sheet(document: Document, sheet_name: str, day_offset: int = 0) -> by
                 _write_table(page, block, tables[index])
             case Figure():
                 page.gap(index - 1 in tables)
-                _write_figure(page, block, store, _)
+                _write_figure(page, block, store)
     write_form(page.sheet, store, document.form, len(widths) + 2)
-    return book.to_bytes()
+    return book
 
 
 def _write_text(page: Panel, text: str, style: Style) -> None:
@@ -105,13 +107,13 @@ def _write_table(page: Panel, table: Table, rows: list[Cells]) -> None:
                 _write_text(page, table.note, _NOTE)
 
 
-def _write_figure(page: Panel, figure: Figure, store: Store, _: Translator) -> None:
+def _write_figure(page: Panel, figure: Figure, store: Store) -> None:
     """A figure is made lower than usual if that brings all of it onto the first screen."""
     least, usual = (math.ceil(height / ROW_HEIGHT) for height in figure_heights(figure))
     room = _FIRST_SCREEN_ROWS + 1 - page.row
     rows = max(least, min(usual, room)) if room > 0 else usual
     size = PAGE_WIDTH * POINTS_PER_UNIT, rows * ROW_HEIGHT
-    charts, caption = draw_figure(figure, [store] * len(figure.charts), size, _)
+    charts, caption = draw_figure(figure, [store] * len(figure.charts), size)
     ends = [PAGE_WIDTH * number // len(charts) for number in range(1, len(charts) + 1)]
     for chart, columns in zip(charts, _columns(page, *ends), strict=True):
         place(page.sheet, chart, figure.caption, row=page.row, rows=rows, columns=columns)

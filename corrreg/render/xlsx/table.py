@@ -6,7 +6,6 @@ from itertools import accumulate, pairwise
 from typing import TypeAlias
 
 from corrreg.document.blocks import Table
-from corrreg.i18n import Translator
 from corrreg.render.tables import BODY, GRID, PAGE_WIDTH, column_widths, columns_of, on_grid
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.entries import Cell, figure_cells
@@ -22,13 +21,13 @@ _CELL_PADDING = 0.6
 _FIGURE_SCALE = 0.9  # A figure never wraps, so it needs none of the slack allowed for text.
 
 
-def lay_out(table: Table, day_offset: int, _: Translator) -> list[Cells]:
+def lay_out(table: Table, day_offset: int) -> list[Cells]:
     """The row of titles and then the table's rows. Each reaches across the page, for its rules.
 
     An interval takes three cells side by side. If the page has no room for that, it is one text.
     """
-    columns = columns_of(table, _)
-    figures = [[figure_cells(entry, day_offset, _) for entry in one.entries] for one in columns]
+    columns = columns_of(table)
+    figures = [[figure_cells(entry, day_offset) for entry in one.entries] for one in columns]
     parts = list(map(_part_widths, figures))
     split = [
         column._replace(least=max(column.least, on_grid(sum(widths))))

@@ -7,7 +7,7 @@ import numpy as np
 from corrreg.analysis.correlation import CorrelationAnalysis
 from corrreg.document.blocks import Row, Table
 from corrreg.document.entries import Coefficient, Entry, Number, PValue
-from corrreg.i18n import N_, Translator
+from corrreg.i18n import N_, _
 from corrreg.report.naming import note_if_capped
 from corrreg.stats.correlation.coefficients import METHODS
 from corrreg.stats.correlation.matrix import CorrelationMatrix
@@ -25,16 +25,14 @@ _CAPTIONS = {
 }
 
 
-def methods_table(
-    tests: Sequence[Correlation], _: Translator, *, is_beside_model: bool = False
-) -> Table:
+def methods_table(tests: Sequence[Correlation], *, is_beside_model: bool = False) -> Table:
     """One pair by each method, to the three decimals that a textbook gives, and in words."""
     rows, notes = [], []
     for test in tests:
         name = _(_NAMES[test.method])
-        verdict = strength(test.estimate, _) if test.is_clear else _("no clear evidence")
+        verdict = strength(test.estimate) if test.is_clear else _("no clear evidence")
         rows.append(Row(name, [*_entries(test, 3), verdict]))
-        if why := disagreement(test, _):
+        if why := disagreement(test):
             notes.append(f"{name}: {why}")
     if is_beside_model:
         notes.append(_("These are the classic tests, so their p can differ from the slope's."))
@@ -46,19 +44,19 @@ def methods_table(
     return Table(_("Correlation"), titles, rows, joined(meaning, *notes))
 
 
-def pair_table(tests: Sequence[Correlation], _: Translator) -> Table:
+def pair_table(tests: Sequence[Correlation]) -> Table:
     """One pair by each method, as a paper gives them."""
     rows = [Row(_(_NAMES[test.method]), _entries(test, DECIMALS)) for test in tests]
     note = _("Each interval is an approximation, and can disagree with its p about zero.")
     return Table(
-        _("Correlation of {pair}", pair=pair_name(tests[0], _)),
+        _("Correlation of {pair}", pair=pair_name(tests[0])),
         [_("Method"), "n", _("Estimate (95% CI)"), "p"],
         rows,
-        note if any(disagreement(test, _) for test in tests) else "",
+        note if any(disagreement(test) for test in tests) else "",
     )
 
 
-def pairs_table(analysis: CorrelationAnalysis, _: Translator) -> Table:
+def pairs_table(analysis: CorrelationAnalysis) -> Table:
     """The strongest pairs, with the other methods' coefficients beside the chosen one's."""
     pairs, chosen = analysis.listed, analysis.plan.method
     others = [method for method in METHODS if method != chosen]
@@ -73,13 +71,13 @@ def pairs_table(analysis: CorrelationAnalysis, _: Translator) -> Table:
         "Here and in the text, p is adjusted by Holm's method for the number of pairs, and the "
         "intervals are not. r is Pearson's coefficient, rs Spearman's and τ Kendall's."
     )
-    note = joined(note, note_if_capped(len(pairs), len(analysis.tested), _))
+    note = joined(note, note_if_capped(len(pairs), len(analysis.tested)))
     titles = [_("Pair"), "n", f"{SYMBOLS[chosen]} ({_('95% CI')})", "p"]
     titles += [SYMBOLS[method] for method in others]
     return Table(_("The pairs, the strongest first"), titles, rows, note)
 
 
-def matrix_table(matrix: CorrelationMatrix, _: Translator) -> Table:
+def matrix_table(matrix: CorrelationMatrix) -> Table:
     """The lower triangle of the matrix."""
     titles = [variable.name for variable in matrix.variables[:_MOST_IN_MATRIX]]
 
@@ -94,7 +92,7 @@ def matrix_table(matrix: CorrelationMatrix, _: Translator) -> Table:
         f"n = {most}."
         if fewest == most
         else _("n is {fewest} to {most}.", fewest=fewest, most=most),
-        note_if_capped(len(titles), len(matrix.variables), _),
+        note_if_capped(len(titles), len(matrix.variables)),
     )
     rows = [Row(name, [entry(i, j) for j in range(i)]) for i, name in enumerate(titles)]
     return Table(_(_CAPTIONS[matrix.method]), ["", *titles[:-1]], rows, note)

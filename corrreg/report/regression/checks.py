@@ -9,7 +9,7 @@ from corrreg.analysis.regression import RegressionAnalysis
 from corrreg.document.blocks import Figure, Row, Table
 from corrreg.document.charts import Axis, Layer, Level, ScatterPlot
 from corrreg.document.entries import Number, PValue
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.report import advice
 from corrreg.report.content import Content
 from corrreg.report.naming import names, note_if_capped, row_namer
@@ -28,7 +28,7 @@ _ENOUGH_FOR_ANY_SHAPE = 100
 _MOST_FLAGS = 10
 
 
-def cautions(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
+def cautions(analysis: RegressionAnalysis) -> Iterator[str]:
     """What the model cannot answer, the gravest first. The failed checks follow these."""
     fit, plan = analysis.fit, analysis.plan
     if fit.is_perfect:
@@ -41,43 +41,43 @@ def cautions(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
         yield _(
             "The model leaves out {names}, for being constant or repeating another of its columns. "
             "Nothing is adjusted for that.",
-            names=names(redundant, _),
+            names=names(redundant),
         )
     small = [
-        f"{group_text(x, value, _, is_named=True)} (n = {n})"
+        f"{group_text(x, value, is_named=True)} (n = {n})"
         for x in analysis.asked
         if x.has_groups
         for value in x.compared
         if (n := np.count_nonzero(x.values == value)) < _FEWEST_IN_A_GROUP
     ]
     if small and not analysis.plan.has_rates:
-        groups = some(small, _, 4)
+        groups = some(small, 4)
         yield _("No interval is safe for a group of under 4 rows: {groups}.", groups=groups)
     for term, p in analysis.differing_courses:
         finding = _(
             "The groups change differently within subjects ({term}, {p}), which this model "
             "leaves out. Its estimates are averages, and can hide a difference between them.",
-            term=quoted(term.name, _),
-            p=p_text(p, _),
+            term=quoted(term.name),
+            p=p_text(p),
         )
-        yield joined(finding, advice.try_model(plan, fit.model.plus(term), _))
+        yield joined(finding, advice.try_model(plan, fit.model.plus(term)))
 
 
-def add_checks(content: Content, analysis: RegressionAnalysis, _: Translator) -> None:
+def add_checks(content: Content, analysis: RegressionAnalysis) -> None:
     """A warning for each failed check, the verdicts, the rows that stand out, and the residuals."""
     fit, diagnosis = analysis.fit, analysis.diagnosis
-    found = faults(diagnosis, row_namer(analysis), _)
+    found = faults(diagnosis, row_namer(analysis))
     for name, fault in found.items():
         if _matters(analysis, name):
-            note = _if_conclusion_changes(analysis, _) if name == "influence" else ""
+            note = _if_conclusion_changes(analysis) if name == "influence" else ""
             better = diagnosis.remedies.get(name)
-            remedy = advice.try_model(analysis.plan, better, _) if better else usual_advice(name, _)
+            remedy = advice.try_model(analysis.plan, better) if better else usual_advice(name)
             content.cautions.append(joined(fault, note, remedy))
     if not fit.is_perfect:
-        tables = _verdicts(analysis, found, _), _flags(analysis, _), _comparison(analysis, _)
+        tables = _verdicts(analysis, found), _flags(analysis), _comparison(analysis)
         content.checks += [table for table in tables if table.rows]
         if fit.defines("s") and analysis.arms is None:
-            content.checks.append(_residual_figure(analysis, _))
+            content.checks.append(_residual_figure(analysis))
 
 
 def _matters(analysis: RegressionAnalysis, check: str) -> bool:
@@ -102,7 +102,7 @@ def _matters(analysis: RegressionAnalysis, check: str) -> bool:
     return check not in diagnosis.checks or diagnosis.checks[check].statistic is not None
 
 
-def _if_conclusion_changes(analysis: RegressionAnalysis, _: Translator) -> str:
+def _if_conclusion_changes(analysis: RegressionAnalysis) -> str:
     """A sentence if some interval excludes 0 only with the rows that stand out, or only without."""
 
     def side(found: Estimate) -> int:
@@ -114,7 +114,7 @@ def _if_conclusion_changes(analysis: RegressionAnalysis, _: Translator) -> str:
     return ""
 
 
-def _verdicts(analysis: RegressionAnalysis, warned: Collection[str], _: Translator) -> Table:
+def _verdicts(analysis: RegressionAnalysis, warned: Collection[str]) -> Table:
     diagnosis, rows = analysis.diagnosis, []
     for name, check in diagnosis.checks.items():
         if _matters(analysis, name):
@@ -122,13 +122,13 @@ def _verdicts(analysis: RegressionAnalysis, warned: Collection[str], _: Translat
             p = None if check.p is None else PValue(check.p)
             words = _("See the warning.")
             if not check.warns or fault_name(analysis.fit, name) not in warned:
-                words = verdict(diagnosis, name, row_namer(analysis), _)
+                words = verdict(diagnosis, name, row_namer(analysis))
             rows.append(Row(_(CHECKS[name].title), [statistic, p, words]))
     titles = [_("Check"), _("Statistic"), "p", _("Verdict")]
     return Table("", titles, rows, _("A test warns at p below 0.01."))
 
 
-def _flags(analysis: RegressionAnalysis, _: Translator) -> Table:
+def _flags(analysis: RegressionAnalysis) -> Table:
     flags, name = analysis.diagnosis.flags, row_namer(analysis)
     rows = [
         Row(name(f.case), [Number(f.leverage, 2), Number(f.studentized, 2), Number(f.cooks_d, 2)])
@@ -140,34 +140,34 @@ def _flags(analysis: RegressionAnalysis, _: Translator) -> Table:
         "above 1 means that it moves the fit a lot. Every other result includes these rows."
     )
     titles = [_("Sheet row"), _("Leverage"), _("Studentized residual"), _("Cook's D")]
-    capped = note_if_capped(len(rows), len(flags), _)
+    capped = note_if_capped(len(rows), len(flags))
     return Table(_("Rows that stand out"), titles, rows, joined(note, capped))
 
 
-def _comparison(analysis: RegressionAnalysis, _: Translator) -> Table:
-    interval = EffectWriter(analysis.fit, _).interval
+def _comparison(analysis: RegressionAnalysis) -> Table:
+    interval = EffectWriter(analysis.fit).interval
     rows = [
-        Row(effect_label(effect, _), [interval(effect.estimate), interval(rest)])
+        Row(effect_label(effect), [interval(effect.estimate), interval(rest)])
         for effect, rest in analysis.without_flagged.items()
     ]
     titles = [_("Predictor"), _("All rows (95% CI)"), _("Without them (95% CI)")]
     return Table(_("The result with and without these rows"), titles, rows)
 
 
-def _residual_figure(analysis: RegressionAnalysis, _: Translator) -> Figure:
+def _residual_figure(analysis: RegressionAnalysis) -> Figure:
     cases, n = analysis.fit.residuals(), analysis.fit.n
     flagged, up = [flag.case for flag in analysis.diagnosis.flags], Axis(_("Residual"))
     against_fitted = ScatterPlot(
         Axis(_("Fitted value")),
         up,
-        case_points(cases.fitted, cases.residual, flagged, _),
+        case_points(cases.fitted, cases.residual, flagged),
         levels=[Level(0)],
         title=_("Residuals against fitted values"),
     )
     ranks = np.empty(n)
     ranks[cases.residual.argsort(kind="stable")] = np.arange(1, n + 1)
     expected = normal_quantile((ranks - 0.375) / (n + 0.25))  # Blom's plotting positions.
-    points = case_points(expected, cases.residual, flagged, _)
+    points = case_points(expected, cases.residual, flagged)
     # The line passes through the quartiles, so that an outlier cannot tilt it.
     lower, upper = np.quantile(cases.residual, [0.25, 0.75])
     reach = np.array(extremes(np.concatenate([one.x for one in points])))

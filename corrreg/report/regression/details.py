@@ -10,7 +10,7 @@ from corrreg.analysis.regression import RegressionAnalysis
 from corrreg.document.blocks import Block, Row, Table
 from corrreg.document.entries import Entry, Interval, Number, PValue
 from corrreg.document.ticks import powers_of_ten, round_steps
-from corrreg.i18n import N_, Translator
+from corrreg.i18n import N_, _
 from corrreg.report.formula import FormulaWriter, literal
 from corrreg.report.naming import cell_text
 from corrreg.stats.models.fit import Fit
@@ -32,26 +32,26 @@ _MEASURES = {
 """The title and the meaning of each figure of a fit's summary that is shown."""
 
 
-def detail_blocks(analysis: RegressionAnalysis, _: Translator) -> list[Block]:
+def detail_blocks(analysis: RegressionAnalysis) -> list[Block]:
     fit, classic = analysis.fit, analysis.fit.with_errors("classic")
-    formula, (y, *x) = FormulaWriter(analysis, _), analysis.columns
+    formula, (y, *x) = FormulaWriter(analysis), analysis.columns
     ranges = formula.spanning(y), formula.spanning(*x)
     arguments = *ranges, formula.model(analysis.plan.fit.model, x)
-    blocks: list[Block] = [_coefficients(fit, _("Coefficients"), _)]
+    blocks: list[Block] = [_coefficients(fit, _("Coefficients"))]
     if fit.covariance.method == classic.covariance.method:
         blocks += formula.blocks("REG_TABLE", *arguments)
     else:
         blocks += formula.blocks("REG_TABLE", *arguments, "95%", literal(fit.errors))
         caption = _("The same with classic errors, as in a textbook and in LINEST")
-        blocks.append(_coefficients(classic, caption, _))
+        blocks.append(_coefficients(classic, caption))
     summary = {k: v for k, v in fit.summary().items() if v is not None}
     if classic.covariance.method == "classic" and analysis.arms is None:
-        blocks.append(_analysis_of_variance(summary, _))
-    blocks.append(_measures(summary, _))
-    return [*blocks, _predictions(analysis, _)] if analysis.is_simple else blocks
+        blocks.append(_analysis_of_variance(summary))
+    blocks.append(_measures(summary))
+    return [*blocks, _predictions(analysis)] if analysis.is_simple else blocks
 
 
-def _coefficients(fit: Fit, caption: str, _: Translator) -> Table:
+def _coefficients(fit: Fit, caption: str) -> Table:
     noise, named = coefficient_noise(fit).tolist(), []
     for i, found in coefficients(fit).items():
         name = fit.columns[i].name if fit.columns[i].codings else _("Constant")
@@ -66,7 +66,7 @@ def _coefficients(fit: Fit, caption: str, _: Translator) -> Table:
     statistic = "z" if fit.covariance.df == math.inf else "t"
     has_interaction = any(term.is_interaction for term in fit.design.terms)
     note = joined(
-        inference_sentence(fit, _),
+        inference_sentence(fit),
         _("Each coefficient is the logarithm of its ratio.") * fit.is_ratio,
         _("A term that is part of an interaction describes the point where its partner is 0.")
         * has_interaction,
@@ -75,7 +75,7 @@ def _coefficients(fit: Fit, caption: str, _: Translator) -> Table:
     return Table(caption, titles, rows, note)
 
 
-def _analysis_of_variance(summary: dict[str, float], _: Translator) -> Table:
+def _analysis_of_variance(summary: dict[str, float]) -> Table:
     decimals = decimals_for(summary["sst"], 5)
 
     def entries(squares: float, df: float) -> list[Entry]:
@@ -94,7 +94,7 @@ def _analysis_of_variance(summary: dict[str, float], _: Translator) -> Table:
     )
 
 
-def _measures(summary: dict[str, float], _: Translator) -> Table:
+def _measures(summary: dict[str, float]) -> Table:
     rows = []
     for key, (title, meaning) in _MEASURES.items():
         if (value := summary.get(key)) is not None:
@@ -103,7 +103,7 @@ def _measures(summary: dict[str, float], _: Translator) -> Table:
     return Table(_("How well the model fits"), [_("Measure"), _("Value"), _("Meaning")], rows)
 
 
-def _predictions(analysis: RegressionAnalysis, _: Translator) -> Table:
+def _predictions(analysis: RegressionAnalysis) -> Table:
     fit, x = analysis.fit, analysis.asked[0]
     at, rows = _round_values(x), []
     mean, single = analysis.predict({x.name: at}), analysis.predict({x.name: at}, "prediction")
@@ -111,13 +111,13 @@ def _predictions(analysis: RegressionAnalysis, _: Translator) -> Table:
         size = mean.value[i] if fit.is_ratio else (fit.y.extremes[1] - fit.y.extremes[0]) / 10
         decimals = decimals_for(size, 2)
         intervals = [Interval(a[i], b[i], c[i], decimals) for a, b, c in (mean, single)]
-        rows.append(Row(cell_text(analysis, x, at[i], _, digits=8), intervals))
+        rows.append(Row(cell_text(analysis, x, at[i], digits=8), intervals))
     note = joined(
         _("Predictions outside the range of the data are not reliable."),
         _("These predictions are geometric means.") * fit.is_ratio,
     )
     titles = [x.name, _("The mean (95% CI)"), _("One new case (95% interval)")]
-    return Table(_("Predictions of {y}", y=quoted(fit.y.name, _)), titles, rows, note)
+    return Table(_("Predictions of {y}", y=quoted(fit.y.name)), titles, rows, note)
 
 
 def _round_values(x: Predictor) -> list[float]:

@@ -8,7 +8,7 @@ from corrreg.analysis.effects import Effect, TermEffects
 from corrreg.analysis.regression import RegressionAnalysis
 from corrreg.document.blocks import Row, Table
 from corrreg.document.entries import Entry, PValue
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.report.naming import names
 from corrreg.report.regression.group_results import group_results, groups_of
 from corrreg.text.effects import EffectWriter, effect_label
@@ -27,9 +27,9 @@ class _Line(NamedTuple):
     is_indented: bool = False
 
 
-def main_table(analysis: RegressionAnalysis, _: Translator) -> Table:
-    writer, has_crude = EffectWriter(analysis.fit, _), bool(analysis.crude)
-    lines = [line for term in analysis.terms for line in _lines(analysis, term, writer, _)]
+def main_table(analysis: RegressionAnalysis) -> Table:
+    writer, has_crude = EffectWriter(analysis.fit), bool(analysis.crude)
+    lines = [line for term in analysis.terms for line in _lines(analysis, term, writer)]
     own = list(dict.fromkeys(title for line in lines for title in line.results))
     name = _(writer.wording.name)
     titles = [f"{name[0].upper()}{name[1:]} ({_('95% CI')})"]
@@ -40,12 +40,12 @@ def main_table(analysis: RegressionAnalysis, _: Translator) -> Table:
         estimates = [line.crude, line.estimate] if has_crude else [line.estimate]
         entries = [*map(line.results.get, own), *estimates, line.p]
         rows.append(Row(line.label, entries, line.is_indented))
-    note = joined(*_notes(analysis, _))
+    note = joined(*_notes(analysis))
     return Table(writer.title, [_("Predictor"), *own, *titles, "p"], rows, note)
 
 
 def _lines(
-    analysis: RegressionAnalysis, term: TermEffects, writer: EffectWriter, _: Translator
+    analysis: RegressionAnalysis, term: TermEffects, writer: EffectWriter
 ) -> Iterator[_Line]:
     """A term has one p: beside its estimate if it has only one, and otherwise beside its name."""
     p = None if math.isnan(term.p) else PValue(term.p)
@@ -61,20 +61,20 @@ def _lines(
         by_level[term.x.compared[0]] = _("reference"), _("reference"), None
     for x in (x for x in term.predictors if x.has_groups):
         yield _Line(x.name, p=None if term.by else joint_p)
-        columns = group_results(analysis.fit, groups_of(x, _), _).columns
+        columns = group_results(analysis.fit, groups_of(x)).columns
         for i, value in enumerate(x.compared):
             results = {title: column[i] for title, column in columns.items()}
             entries = by_level.get(value, (None, None, None))
-            yield _Line(value_label(x, value, _), *entries, results, is_indented=True)
+            yield _Line(value_label(x, value), *entries, results, is_indented=True)
     if term.by or not term.x.has_groups:
         if not term.is_single:
             difference = term.difference and writer.interval(term.difference)
             yield _Line(" × ".join(x.name for x in term.predictors), None, difference, joint_p)
         for effect in (*term.effects, *term.converse):
-            yield _Line(effect_label(effect, _), *figures(effect), is_indented=not term.is_single)
+            yield _Line(effect_label(effect), *figures(effect), is_indented=not term.is_single)
 
 
-def _notes(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
+def _notes(analysis: RegressionAnalysis) -> Iterator[str]:
     terms = analysis.terms
     yield f"n = {_.count(analysis.fit.n)}."
     if analysis.crude:
@@ -82,7 +82,7 @@ def _notes(analysis: RegressionAnalysis, _: Translator) -> Iterator[str]:
     if analysis.crude and len(terms) > 1:
         yield _("Each estimate is adjusted for the other predictors.")
     if analysis.adjusted_for:
-        yield _("Adjusted for: {names}.", names=names(analysis.adjusted_for, _, 30))
+        yield _("Adjusted for: {names}.", names=names(analysis.adjusted_for, 30))
     if any(not term.is_single and not term.by for term in terms):
         yield _("The p beside a name tests all of its rows together.")
     if any(term.x.is_curve for term in terms):

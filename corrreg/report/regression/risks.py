@@ -6,7 +6,7 @@ from corrreg.analysis.predictors import Predictor
 from corrreg.analysis.regression import RegressionAnalysis
 from corrreg.document.blocks import Row, Table
 from corrreg.document.entries import Interval
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.report.content import Content
 from corrreg.stats.models.means import marginal_means
 from corrreg.stats.proportions import risk_difference, risk_ratio
@@ -16,7 +16,7 @@ from corrreg.text.figures import joined
 
 
 @np.errstate(divide="ignore")  # A ratio's lower limit can be 0.
-def add_risks(content: Content, analysis: RegressionAnalysis, x: Predictor, _: Translator) -> None:
+def add_risks(content: Content, analysis: RegressionAnalysis, x: Predictor) -> None:
     """They come from the counts, unless the model allows for something else."""
     fit, is_adjusted = analysis.fit, len(analysis.fit.predictors) > 1
     note = _("A case–control study can use only the odds ratio, not these.")
@@ -41,25 +41,25 @@ def add_risks(content: Content, analysis: RegressionAnalysis, x: Predictor, _: T
         difference = rounded_difference(*(100 * figure for figure in gap))
         difference = difference._replace(decimals=max(difference.decimals, 1))
         ratio = rounded_ratio(*np.log(factor).tolist()) if factor else None
-        rows.append(Row(versus_label(x, value, x.compared[0], _), [difference, ratio or "–"]))
+        rows.append(Row(versus_label(x, value, x.compared[0]), [difference, ratio or "–"]))
     titles = [_("Comparison"), _("Risk difference, points (95% CI)"), _("Risk ratio (95% CI)")]
     content.tables.append(Table(_("Risk difference and risk ratio"), titles, rows, note))
     content.methods.append(method)
     if analysis.compared_groups == 2:
         is_told = fit.measure == "risk ratio"
-        sentence = _sentence(difference, None if is_told else ratio, _, is_adjusted=is_adjusted)
+        sentence = _sentence(difference, None if is_told else ratio, is_adjusted=is_adjusted)
         content.findings.append(sentence)
         content.results.append(sentence)
 
 
-def _sentence(gap: Interval, ratio: Interval | None, _: Translator, *, is_adjusted: bool) -> str:
-    points = _("{figure} percentage points", figure=gap.numbers[0].text(_))
-    facts = {"difference": estimate_text(gap, _, value=points)}
+def _sentence(gap: Interval, ratio: Interval | None, *, is_adjusted: bool) -> str:
+    points = _("{figure} percentage points", figure=gap.figure)
+    facts = {"difference": estimate_text(gap, value=points)}
     if ratio is None and is_adjusted:
         return _("The adjusted risk difference was {difference}.", **facts)
     if ratio is None:
         return _("The risk difference was {difference}.", **facts)
-    facts["ratio"] = estimate_text(ratio, _)
+    facts["ratio"] = estimate_text(ratio)
     if is_adjusted:
         return _("The adjusted risk difference was {difference}, and risk ratio {ratio}.", **facts)
     return _("The risk difference was {difference}, and the risk ratio {ratio}.", **facts)

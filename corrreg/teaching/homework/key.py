@@ -14,7 +14,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
 from corrreg.errors import UserError
-from corrreg.i18n import N_, Translator, translator
+from corrreg.i18n import N_, _, in_language, language_code
 from corrreg.teaching.homework.topics import QUESTIONS, STEPS
 from corrreg.teaching.homework.working import Working
 
@@ -60,7 +60,7 @@ class Caption(NamedTuple):
     rows: int = 1
 
     @classmethod
-    def of(cls, topic: str, step: str, _: Translator) -> "Caption":
+    def of(cls, topic: str, step: str) -> "Caption":
         """Return the words that a new workbook prints. A drop-down list has only a title."""
         if step in QUESTIONS:
             title = _("{question} (choose)", question=_(QUESTIONS[step].label))
@@ -108,12 +108,13 @@ class Key:
     ) -> "Key":
         """Return the key of new workbooks, with the wording in each student's language."""
         key = cls(topic, practice, language, seed, {}, {}, variants)
-        for _ in map(translator, dict.fromkeys(student.language for student in key.students)):
-            key.captions[_.language] = {step: Caption.of(topic, step, _) for step in key.steps}
-            key.options[_.language] = {
-                name: {option: _(text) for option, text in QUESTIONS[name].options.items()}
-                for name in variants[0].choices
-            }
+        for spoken in dict.fromkeys(student.language for student in key.students):
+            with in_language(spoken):
+                key.captions[spoken] = {step: Caption.of(topic, step) for step in key.steps}
+                key.options[spoken] = {
+                    name: {option: _(text) for option, text in QUESTIONS[name].options.items()}
+                    for name in variants[0].choices
+                }
         return key
 
     @property
@@ -160,7 +161,7 @@ def read_key(path: Path) -> Key:
         steps = [STEPS[topic][step].key for step in first["answers"]]
         questions = list(first.get("choices", ()))
         variants = [_variant(entry, steps, questions) for entry in content["variants"]]
-        language = translator(content["language"]).language
+        language = language_code(content["language"])
         key = Key(topic, content["practice"], language, content["seed"], {}, {}, variants)
         for spoken in dict.fromkeys(student.language for student in key.students):
             captions = content["captions"][spoken]
@@ -199,7 +200,7 @@ def _student(entry: Any) -> Student:
     return Student(
         id_,
         str(entry["name"]),
-        translator(entry["language"]).language,
+        language_code(entry["language"]),
         str(entry.get("email", id_ if "@" in id_[1:] else "")),
         str(entry.get("participant", participant_number(id_))),
     )

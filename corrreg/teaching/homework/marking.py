@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from corrreg.i18n import N_, Translator, shortened, translator
+from corrreg.i18n import _, in_language, language_code, shortened
 from corrreg.output import refuse_to_replace, write_whole
 from corrreg.teaching.homework import backup_folder
 from corrreg.teaching.homework.collect.overrides import read_overrides, typed_overrides
@@ -36,7 +36,6 @@ def mark(
     submissions: Path,
     key_path: Path,
     folder: Path,
-    _: Translator,
     *,
     worksheet: Path | None = None,
     overrides: Path | None = None,
@@ -48,7 +47,7 @@ def mark(
     The gradebook is in `language`. `force` is needed only if the folder holds other results.
     """
     key = read_key(key_path)
-    lecturer, record = translator(language or key.language), Record(folder, key)
+    language, record = language_code(language or key.language), Record(folder, key)
     sheet = Worksheet(worksheet) if worksheet else None
     key = key.with_students(sheet.with_numbers(key.students)) if sheet else key
     if overrides:
@@ -58,21 +57,22 @@ def mark(
 
     ours = [path for name in _RESULTS for path in folder.glob(name)]
     ignored = {path.resolve() for path in (*ours, key_path, worksheet, overrides) if path}
-    new = list(_read_files(submissions, key, ignored, lecturer))
-    mark_files(key, [*new, *record.files])
-    earlier = list(not_replaced(record.files, new))
-    files = [*new, *earlier]
-    key = key if sheet else key.with_students(_numbered_by_folders(key, files))
-    results = judge(key, files, decided, lecturer)
-    for result in results:
-        if sheet and result.file and (status := sheet.lateness(result.student)):
-            text = lecturer(N_("Moodle says: {status}"), status=status)
-            result.notes.append(Note(text, result.file.name, needs_review=False))
+    with in_language(language):
+        new = list(_read_files(submissions, key, ignored))
+        mark_files(key, [*new, *record.files])
+        earlier = list(not_replaced(record.files, new))
+        files = [*new, *earlier]
+        key = key if sheet else key.with_students(_numbered_by_folders(key, files))
+        results = judge(key, files, decided)
+        for result in results:
+            if sheet and result.file and (status := sheet.lateness(result.student)):
+                text = _("Moodle says: {status}", status=status)
+                result.notes.append(Note(text, result.file.name, needs_review=False))
+        written = _published(key, results, files)
 
-    written = _published(key, results, files, lecturer)
     about_moodle: list[str] = []
     if sheet:
-        written[_WORKSHEET], about_moodle = sheet.filled(results, len(key.steps), _)
+        written[_WORKSHEET], about_moodle = sheet.filled(results, len(key.steps))
     elif any(student.participant for student in key.students):
         text = _("For Moodle's grades, mark again with a freshly downloaded grading worksheet.")
         about_moodle.append(text)
@@ -86,18 +86,18 @@ def mark(
         dropped = typed_overrides(folder / _GRADEBOOK, key).items() - decided.items()
         edited += [_GRADEBOOK] if dropped else []
 
-    said = list(_about_scores(results, new, _))
+    said = list(_about_scores(results, new))
     if kept := len({result.file for result in results}.intersection(earlier)):
         said.append(_("Students whose work was kept from an earlier marking: {n}.", n=kept))
-    said += _write(folder, written, edited, _)
+    said += _write(folder, written, edited)
     return [*said, *about_moodle]
 
 
-def _read_files(source: Path, key: Key, ignored: set[Path], _: Translator) -> Iterator[HandedFile]:
+def _read_files(source: Path, key: Key, ignored: set[Path]) -> Iterator[HandedFile]:
     with ExitStack() as stack:
         submissions = collect(source, ignored, stack)
         senders = Senders(key.variants, (submission.name for submission in submissions))
-        reader = WorkbookReader(key, _)
+        reader = WorkbookReader(key)
         for submission in with_progress(submissions, "Marking"):
             for name, content in unpack(submission):
                 yield reader.read(HandedFile(name, senders.of(name)), content)
@@ -113,23 +113,24 @@ def _numbered_by_folders(key: Key, files: Sequence[HandedFile]) -> list[Student]
 
 
 def _published(
-    key: Key, results: Sequence[StudentResult], files: Sequence[HandedFile], _: Translator
+    key: Key, results: Sequence[StudentResult], files: Sequence[HandedFile]
 ) -> dict[str, bytes]:
     """Return the gradebook, the grades and the feedback, by their paths in the folder."""
     pages = []
     for result in results:
         name = f"{Path(result.variant.file).stem}.html"
-        pages.append((result.student, name, feedback_page(key, result)))
+        with in_language(result.student.language):
+            pages.append((result.student, name, feedback_page(key, result)))
     # The gradebook comes first: it is the file most likely to be open, which stops the writing.
     return {
-        _GRADEBOOK: gradebook(key, results, files, _),
+        _GRADEBOOK: gradebook(key, results, files),
         "grades.csv": grades_csv(key, results),
         **{f"feedback/{name}": page for _student, name, page in pages},
         "feedback.zip": feedback_zip(pages),
     }
 
 
-def _write(folder: Path, written: dict[str, bytes], kept: list[str], _: Translator) -> list[str]:
+def _write(folder: Path, written: dict[str, bytes], kept: list[str]) -> list[str]:
     """Copy the `kept` files to a backup folder, write the new ones, and return what to say."""
     # An earlier worksheet.csv must go, or it could be uploaded with grades that no longer hold.
     has_worksheet = (folder / _GRADEBOOK).exists() and (folder / _WORKSHEET).exists()
@@ -150,9 +151,7 @@ def _write(folder: Path, written: dict[str, bytes], kept: list[str], _: Translat
     return [*said, _("grades.csv, gradebook.xlsx and the feedback are in {folder}.", folder=folder)]
 
 
-def _about_scores(
-    results: Sequence[StudentResult], files: Sequence[HandedFile], _: Translator
-) -> Iterator[str]:
+def _about_scores(results: Sequence[StudentResult], files: Sequence[HandedFile]) -> Iterator[str]:
     final = sum(result.grade is not None for result in results)
     yield _("Students with a final score: {n} of {all}.", n=final, all=len(results))
     counts = Counter(result.status for result in results if result.status != "marked")

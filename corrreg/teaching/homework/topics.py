@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from corrreg.i18n import N_, Translator
+from corrreg.i18n import N_, _
 from corrreg.teaching.lessons.methods import METHODS, PREDICTION
 from corrreg.teaching.lessons.steps import Step
 from corrreg.text.strength import STRENGTHS
@@ -48,7 +48,7 @@ class DropDown:
     options: Mapping[str, str]
     hint: str
 
-    def words(self, option: object, _: Translator) -> str:
+    def words(self, option: object) -> str:
         """An option in the reader's language. Anything else that was typed stays as it is."""
         return _(self.options[str(option)]) if option in self.options else str(option or "")
 
@@ -102,5 +102,5 @@ def asked(topic: str, key: str) -> Step | DropDown:
     return QUESTIONS[key] if key in QUESTIONS else STEPS[topic][key]
 
 
-def title(topic: str, _: Translator) -> str:
+def title(topic: str) -> str:
     return _("{topic}: homework", topic=_(TITLES[topic]))

@@ -3,7 +3,7 @@
 import importlib
 
 from corrreg.errors import UserError
-from corrreg.i18n import N_, translator
+from corrreg.i18n import N_, _, in_language
 
 # Each lesson's title in menus. The function `write` in `books.<name>` builds its workbook.
 LESSONS = {
@@ -34,7 +34,8 @@ def make_workbook(name: str, language: str = "en") -> bytes:
     # Imported here, so that a menu can list the lessons without loading openpyxl.
     from corrreg.teaching.lessons.formula_book import FormulaBook
 
-    name, _ = find_lesson(name), translator(language)
-    book = FormulaBook(_(LESSONS[name]), _)
-    importlib.import_module(f"{__name__}.books.{name}").write(book)
-    return book.finish()
+    name = find_lesson(name)
+    with in_language(language):
+        book = FormulaBook(_(LESSONS[name]))
+        importlib.import_module(f"{__name__}.books.{name}").write(book)
+        return book.finish()

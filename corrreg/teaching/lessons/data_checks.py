@@ -5,6 +5,7 @@ Rows are fetched with INDEX, so cutting, moving or deleting cells cannot break a
 
 from openpyxl.utils import get_column_letter
 
+from corrreg.i18n import _
 from corrreg.render.xlsx.panel import Place
 from corrreg.render.xlsx.sheet import Formula
 from corrreg.teaching.lessons.formula_book import FormulaBook
@@ -30,7 +31,6 @@ def check_data(book: FormulaBook, example: PairedData) -> Formula:
     `has_results`, `is_example`, `complete_x` and `complete_y` (empty where either value is
     missing). It marks the count `complete`, and `plot_`, `min_`, `max_` and `range_` of x and y.
     """
-    _ = book.translator
     both = f"AND({{kind_x}}={_NUMBER},{{kind_y}}={_NUMBER})"
     for v in "xy":
         book.helper_column(f"kind_{v}", _cell_kind(v), ROWS)
@@ -108,7 +108,6 @@ def _cell_kind(v: str) -> str:
 
 def _faults(book: FormulaBook) -> list[_Case]:
     """Each condition that makes the data unusable, with its message."""
-    _ = book.translator
     unreadable, outside, constant, extreme = [], [], [], []
     for v in "xy":
         place = book.place(f"data_{v}")
@@ -142,7 +141,6 @@ def _faults(book: FormulaBook) -> list[_Case]:
 
 def _total_row(book: FormulaBook) -> tuple[_Case, _Case]:
     """The conditions and messages for a last row that is certainly a total, and possibly one."""
-    _ = book.translator
     last = book.helper_cell("MATCH({complete},{running_count:all},0)")
     x, y = (f"INDEX(complete_{v},{last})" for v in "xy")
     # A total that was pasted with the data also includes the incomplete rows.
@@ -167,7 +165,6 @@ def _total_row(book: FormulaBook) -> tuple[_Case, _Case]:
 
 
 def _incomplete_rows(book: FormulaBook) -> _Case:
-    _ = book.translator
     numbers = "+".join(f"COUNTIF({{kind_{v}:all}},{_NUMBER})" for v in "xy")
     left_out = book.helper_cell(f"{numbers}-2*{{complete}}", "left_out")
     words = _(

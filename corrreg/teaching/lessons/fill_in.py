@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from corrreg.i18n import _
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.panel import PHONE_WIDTH, SCREEN_WIDTH, Place
 from corrreg.render.xlsx.sheet import Formula, Styled, Value
@@ -62,7 +63,6 @@ def write_working(
 
     A `checked` table needs one more column, for each row's verdict, and a `write_solution`.
     """
-    _ = book.translator
     keys = [column.key for column in method.columns]
     if "rank_x" in keys:
         panel.note(_("a is the rank of x, and b is the rank of y. The smallest has rank 1."))

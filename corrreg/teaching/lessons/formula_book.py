@@ -4,7 +4,7 @@ from functools import cached_property, partial
 
 from openpyxl.utils import quote_sheetname
 
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.book import Book
 from corrreg.render.xlsx.panel import Place
@@ -20,10 +20,9 @@ class FormulaBook(Book):
     Checks, charts and sentences are prepared on a hidden helper sheet. No step refers to it.
     """
 
-    def __init__(self, title: str, _: Translator) -> None:
+    def __init__(self, title: str) -> None:
         super().__init__(title)
         self.title = title
-        self.translator = _
         self.zero_tolerance = "1E-12"  # a formula; smaller values show as 0, not as 4E-16
         self._places: dict[str, Place] = {}
         self._helper_cells: dict[str, str] = {}
@@ -99,7 +98,6 @@ class FormulaBook(Book):
 
     @cached_property
     def _helper(self) -> Sheet:
-        _ = self.translator
         sheet = self.add_sheet(_("Helper"), [60])
         sheet.worksheet.sheet_state = "hidden"
         return sheet

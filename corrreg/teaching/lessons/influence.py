@@ -5,6 +5,7 @@ the slope's 95% margin of error (DFBETAS above t). That margin uses the scatter 
 so that an outlier cannot hide by inflating it.
 """
 
+from corrreg.i18n import _
 from corrreg.render.xlsx.sheet import Formula
 from corrreg.teaching.lessons.formula_book import FormulaBook
 from corrreg.teaching.lessons.sentences import choose, joined, number_text, result_text, say
@@ -18,7 +19,6 @@ def influence_sentence(book: FormulaBook, x_key: str, y_key: str) -> Formula:
 
     The two columns must be numbers in the same rows, and vary. It marks the column `residuals`.
     """
-    _ = book.translator
     x, y, all_x, all_y = (f"{{{key}{part}}}" for part in ("", ":all") for key in (x_key, y_key))
 
     def cell(formula: str) -> str:

@@ -3,7 +3,7 @@
 Each reads the figures marked as `result_slope`, `result_r` and so on.
 """
 
-from corrreg.i18n import N_
+from corrreg.i18n import N_, _
 from corrreg.render.xlsx.sheet import Formula
 from corrreg.teaching.lessons.formula_book import FormulaBook
 from corrreg.teaching.lessons.sentences import choose, fixed_text, joined, number_text, say
@@ -29,7 +29,6 @@ def equation(book: FormulaBook, x: str) -> Formula:
 
 
 def slope_sentence(book: FormulaBook, *, x_name: Formula | str, y_name: Formula | str) -> Formula:
-    _ = book.translator
     facts = {"x_name": x_name, "y_name": y_name, "change": number_text(book, f"ABS({_SLOPE})")}
     flat = _("The line is practically flat: on average “{y_name}” does not change with “{x_name}”.")
     lower = _("Where “{x_name}” is higher by 1, “{y_name}” is lower by {change} on average.")
@@ -42,7 +41,6 @@ def slope_sentence(book: FormulaBook, *, x_name: Formula | str, y_name: Formula 
 
 
 def r2_sentence(book: FormulaBook) -> Formula:
-    _ = book.translator
     words = _(
         "The line accounts for {percent}% of the variation in y. That is an association, and "
         "does not show that x causes y."
@@ -52,7 +50,6 @@ def r2_sentence(book: FormulaBook) -> Formula:
 
 def slope_test_sentence(book: FormulaBook) -> Formula:
     """The conclusion of the slope's t test, from the figures marked `p`, `low` and `high`."""
-    _ = book.translator
     significant = _(
         "The slope is statistically significant ({p}). Its 95% confidence interval, from {low} to "
         "{high}, does not include 0."
@@ -72,7 +69,6 @@ def slope_test_sentence(book: FormulaBook) -> Formula:
 
 def strength_sentence(book: FormulaBook, symbol: str = "r", key: str = "result_r") -> Formula:
     """The direction and strength of a correlation, judged on its rounded value."""
-    _ = book.translator
     shown = f"ROUND({{{key}}},{DECIMALS})"
     (_zero, negligible), *bands = STRENGTHS
     word = choose(*((f"ABS({shown})>={least}", _(word)) for least, word in reversed(bands)))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from corrreg.i18n import _
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.charts import Axis, Chart, Series, scatter
 from corrreg.render.xlsx.panel import Panel, Place, add_panels
@@ -41,7 +42,6 @@ class LessonPanel(Panel):
 
         The step stays empty while the condition `guard` fails.
         """
-        _ = self.book.translator
         self.sheet.keep_with_next(self.text(_(step.label), LABEL).row)
         working: Formula | str = f"{step.symbolic} ="
         if numbers := _substituted(self.book, step, _LONG_TERM if guard else _SHORT_TERM):
@@ -80,7 +80,6 @@ class LessonPanel(Panel):
 
     def add_in(self, function: str, *arguments: str) -> None:
         """Write a note with the add-in's formula for the same result."""
-        _ = self.book.translator
         if function.endswith("_EXPLAIN") and _.language != "en":
             arguments = (*arguments, "", f'"{_.language}"')
         listed = (", " if _.decimal_mark == "." else "; ").join(arguments)
@@ -90,7 +89,6 @@ class LessonPanel(Panel):
         self, x: Axis, y: Axis, *series: Series, rows: int, about: str = "", indent: int = 0
     ) -> Chart:
         """Draw a scatter plot over so many rows. A screen reader speaks the text `about` it."""
-        _ = self.book.translator
         chart = scatter(x, y, series)
         self.chart(chart, about or _("Scatter plot of y against x"), rows, indent=indent)
         return chart

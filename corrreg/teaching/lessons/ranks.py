@@ -1,5 +1,6 @@
 """What the two lessons on ranks have in common."""
 
+from corrreg.i18n import _
 from corrreg.teaching.lessons.formula_book import FormulaBook
 from corrreg.teaching.lessons.interpretation import strength_sentence
 from corrreg.teaching.lessons.samples import students
@@ -14,12 +15,11 @@ def start_with_ranks(
     book: FormulaBook, result: Result, symbol: str, has_ties: str, warning: str
 ) -> Template:
     """Write the first sheet, which shows the `warning` while the condition `has_ties` holds."""
-    _ = book.translator
     story = _(
         "Four students, A to D, were ranked in maths (x) and in music (y), with 1 for the "
         "best. Do the two orders agree? Your own data may be ranks or measurements."
     )
-    lesson = Template(book, students(_), story, is_ranked=True)
+    lesson = Template(book, students(), story, is_ranked=True)
     untied = _(
         "✓ Nothing is tied, so the short formula is exact. To see the effect of ties, make two "
         "values of x equal."
@@ -30,7 +30,6 @@ def start_with_ranks(
 
 
 def ranking_rule(book: FormulaBook) -> str:
-    _ = book.translator
     return (
         _("a is the rank of x, and b is the rank of y. The smallest has rank 1.")
         + " "

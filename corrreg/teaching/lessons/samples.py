@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 
-from corrreg.i18n import N_, Translator
+from corrreg.i18n import N_, _
 from corrreg.render.xlsx.charts import Axis
 
 SOURCES = N_(
@@ -40,9 +40,9 @@ def read_pairs(name: str) -> tuple[list[float], list[float]]:
     return [float(row[-2]) for row in rows], [float(row[-1]) for row in rows]
 
 
-def anxiety(_: Translator) -> PairedData:
+def anxiety() -> PairedData:
     return PairedData(_("Study time (min)"), _("Anxiety (points)"), *read_pairs("anxiety"))
 
 
-def students(_: Translator) -> PairedData:
+def students() -> PairedData:
     return PairedData(_("Rank in maths"), _("Rank in music"), *read_pairs("ranks"))

@@ -2,6 +2,7 @@
 
 from string import Formatter
 
+from corrreg.i18n import _
 from corrreg.render.xlsx.sheet import Formula
 from corrreg.teaching.lessons.formula_book import FormulaBook
 
@@ -77,6 +78,6 @@ def _rounded(book: FormulaBook, value: str, decimals: str) -> str:
 def _typeset(book: FormulaBook, digits: str) -> Formula:
     """A number's text with a true minus sign, and the language's decimal mark on any device."""
     text = f'SUBSTITUTE({digits},"-","−")'
-    if book.translator.decimal_mark != ".":
-        text = f'SUBSTITUTE({text},".","{book.translator.decimal_mark}")'
+    if _.decimal_mark != ".":
+        text = f'SUBSTITUTE({text},".","{_.decimal_mark}")'
     return Formula(book.helper_cell(f'IFERROR({text},"")'), _TYPICAL_NUMBER)

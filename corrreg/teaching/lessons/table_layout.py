@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from openpyxl.utils import get_column_letter
 
-from corrreg.i18n import N_
+from corrreg.i18n import N_, _
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.panel import PHONE_WIDTH, Place
 from corrreg.render.xlsx.sheet import Formula, Styled, Value
@@ -40,7 +40,6 @@ def write_headings(
     rows: int = 0,
 ) -> None:
     """Write the columns' names, and their symbols below. `names` has those of x and y."""
-    _ = panel.book.translator
     named = [names.get(one.key) or (_(one.name) if one.name else None) for one in columns]
     panel.line([None, *named], NAME_HEAD, rows=rows)
     panel.line([None, *(column.symbol for column in columns)], SYMBOL_HEAD)
@@ -125,7 +124,7 @@ def partly_printed(panel: LessonPanel, key: str) -> Iterator[str]:
     A note appears over the panel when the column `key` has entries past that page. The block
     gets that condition, as a placeholder.
     """
-    book, _ = panel.book, panel.book.translator
+    book = panel.book
     printed, fitting = panel.sheet.row, panel.rows_on_page - panel.row + 1
     rest = replace(column := book.place(key), row=column.row + fitting, rows=column.rows - fitting)
     book.mark(unprinted := f"{key}_after_{fitting}", rest)

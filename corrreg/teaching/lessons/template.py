@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.charts import Axis, Series, remove_frame
 from corrreg.render.xlsx.panel import HEADING, Place
@@ -41,7 +41,7 @@ class Result(NamedTuple):
     formula: str
 
 
-def line_results(_: Translator, slope: str) -> list[Result]:
+def line_results(slope: str) -> list[Result]:
     """The four results of a straight line. `slope` is the label of the slope."""
     return [
         Result("slope", slope, "SLOPE(complete_y,complete_x)"),
@@ -73,7 +73,7 @@ class Template:
         uses_raw_sums: bool = False,
     ) -> None:
         """Write the data panel. Ranked data have lettered rows, and tie despite rounding error."""
-        self.book, _ = book, book.translator
+        self.book = book
         self._is_ranked = is_ranked
         data, self._results, self._chart = lesson_panels(
             book, _("Data"), (4, 22, 22), STEP_WIDTHS, (4, 57)
@@ -100,7 +100,7 @@ class Template:
         equation: Formula | None = None,
     ) -> None:
         """Write the results beside the data, and the chart, with the line if it has an equation."""
-        book, _, panel = self.book, self.book.translator, self._results
+        book, panel = self.book, self._results
         panel.title(_("Results"), HEADING)
         for key, words, formula in results:
             name = f"result_{key}"
@@ -124,7 +124,6 @@ class Template:
         self, name: str, title: str, intro: str, *widths: Sequence[float]
     ) -> list[LessonPanel]:
         """Add a sheet of panels. Any warning about the data replaces its introduction."""
-        _ = self.book.translator
         panels = lesson_panels(self.book, name, *widths)
         panels[0].title(title)
         too_far = _(

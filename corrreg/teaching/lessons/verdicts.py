@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from corrreg.i18n import _
 from corrreg.render.xlsx.sheet import Formula
 from corrreg.teaching.lessons.formula_book import FormulaBook
 from corrreg.teaching.lessons.sentences import NOTHING, choose, result_text, say
@@ -11,7 +12,6 @@ from corrreg.teaching.lessons.tolerances import close_formula, overrounded_formu
 
 def how_to_ask(book: FormulaBook) -> str:
     """How to ask for help. ? and ?? would not do: Calc autocompletes the one into the other."""
-    _ = book.translator
     return _("Each answer is checked at once. Type ? for a hint, or ! for the answer.")
 
 
@@ -19,7 +19,6 @@ def judge(
     book: FormulaBook, answer: str, right: str, *cases: tuple[str, str], hint: str
 ) -> Formula:
     """The feedback on a numeric answer: that of the first case that holds, or else the hint."""
-    _ = book.translator
     shown = say(book, _("The answer is {answer}."), answer=result_text(book, right))
     too_short = _("This is rounded too much. Keep more digits.")
     too_large = _("This is 1000 times too large. Check the decimal mark.")
@@ -41,7 +40,6 @@ def judge_option(
     book: FormulaBook, answer: str, right: Formula, hint: str, shown: Formula | str, why: str = ""
 ) -> Formula:
     """The feedback on a choice. `shown` gives the answer away, and `why` follows a right one."""
-    _ = book.translator
     typed = book.helper_cell(f'IFERROR(TRIM({answer}),"#")')
     return choose(
         (f'{typed}=""', NOTHING),
@@ -53,13 +51,11 @@ def judge_option(
 
 
 def _not_yet(book: FormulaBook, hint: str) -> str:
-    _ = book.translator
     return "✗ " + _("Not yet.") + " " + hint
 
 
 def judge_step(book: FormulaBook, step: Step) -> Formula:
     """The feedback on the cell `answer_<step>`. Call it for the steps in their order."""
-    _ = book.translator
     answer, right = f"{{answer_{step.key}}}", f"{{{step.key}}}"
     is_right, near_misses = close_formula(answer, right, exact=step.exact), []
     if step.needs:
@@ -81,7 +77,6 @@ def judge_step(book: FormulaBook, step: Step) -> Formula:
 
 def _halved_form(book: FormulaBook, step: Step) -> list[tuple[str, str]]:
     """The cases of a student who counts each of Kendall's pairs once, which halves every count."""
-    _ = book.translator
     answer, right = f"{{answer_{step.key}}}", f"{{{step.key}}}"
     if step.key == "tau":
         is_off = ",".join(close_formula(f"{answer}*{factor}", right) for factor in (2, 0.5))

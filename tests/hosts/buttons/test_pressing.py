@@ -8,7 +8,7 @@ from corrreg.hosts import buttons
 from corrreg.hosts.buttons.program import address, block_at
 from corrreg.hosts.calc.menu import Calc
 from corrreg.hosts.help_sheet import help_workbook
-from corrreg.i18n import LANGUAGES, translator
+from corrreg.i18n import LANGUAGES, in_language
 from tests.support.ooxml import assert_valid
 
 reply_to = partial(buttons.reply_to, Calc())
@@ -16,12 +16,13 @@ reply_to = partial(buttons.reply_to, Calc())
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_guide_is_a_valid_workbook(language):
-    assert_valid(help_workbook(translator(language)))
+    with in_language(language):
+        assert_valid(help_workbook())
 
 
 def test_errors_become_one_message_in_the_users_language(monkeypatch):
     monkeypatch.setattr(buttons, "remembered_language", lambda: "pl")
-    monkeypatch.setattr(buttons, "help_workbook", lambda _: 1 / 0)
+    monkeypatch.setattr(buttons, "help_workbook", lambda: 1 / 0)
     assert "ZeroDivisionError: division by zero" in reply_to("press", ["help", ""])[0]
     assert "raport" in reply_to("reply", [reply_to("press", ["refresh", ""])[1], None])[0]
 

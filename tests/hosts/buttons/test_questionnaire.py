@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from corrreg.hosts.buttons.questionnaire import PROMPTS, TAKES_SEVERAL, Questionnaire
 from corrreg.hosts.calc.menu import Calc
-from corrreg.i18n import LANGUAGES, translator
+from corrreg.i18n import LANGUAGES
 from tests.hosts.in_both import AGE, DOSE, PRESSURE, ROWS, setup_cell, shows, slope
 from tests.support.tables import rows_of, selected
 
@@ -68,7 +68,7 @@ def test_calcs_dialog_is_sent_new_proposals_after_each_change():
     def selections(request):
         return [[field["entries"][at] for at in field["selected"]] for field in request[1]]
 
-    asking = Calc().ask(questionnaire(TRIAL), translator())
+    asking = Calc().ask(questionnaire(TRIAL))
     assert selections(next(asking)) == [["stime"], [], [], ["status"], ["patient"]]
     assert selections(asking.send(("subject", [0])))[3:] == [["status"], ["(none)"]]
     assert selections(asking.send(("outcome", [2])))[::3] == [["age"], ["(none)"]]

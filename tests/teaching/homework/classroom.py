@@ -13,7 +13,6 @@ from openpyxl import load_workbook
 from typer.testing import CliRunner
 
 from corrreg.cli.commands.homework import commands
-from corrreg.i18n import translator
 from corrreg.teaching.homework import marking
 from corrreg.teaching.homework.assign import assignment
 from corrreg.teaching.homework.assign.own_data import read_own_data
@@ -188,7 +187,7 @@ def hand_out(folder, students, topic="regression", **options):
     if "data" in options:
         columns = options.pop("x", None), options.pop("y", None)
         options["data"] = read_own_data(options["data"], *columns)
-    assignment.hand_out(students, topic, language, folder, translator(), **{"seed": 1} | options)
+    assignment.hand_out(students, topic, language, folder, **{"seed": 1} | options)
     return [folder / "students" / variant["file"] for variant in read_variants(folder)]
 
 
@@ -215,7 +214,7 @@ def run_command(*args):
 
 def take_in(source, key, folder, **options):
     """Mark, and return what the lecturer is told."""
-    return " ".join(marking.mark(source, key, folder, translator(), **options))
+    return " ".join(marking.mark(source, key, folder, **options))
 
 
 def to_review(folder):

@@ -12,7 +12,6 @@ from openpyxl import load_workbook
 from corrreg.data.cells.area import Area
 from corrreg.data.table.selection import Selection, split_lines
 from corrreg.errors import UserError
-from corrreg.i18n import translator
 from corrreg.teaching.homework import marking
 from corrreg.teaching.homework.assign.assignment import hand_out
 from corrreg.teaching.homework.assign.roster import read_roster
@@ -37,7 +36,7 @@ class Week:
         self.key, self.out = root / "hw" / "key.json", root / "out"
         roster = roster or self.moodle.download_worksheet(root / "roster.csv")
         students = read_roster(roster, "en")
-        issue = partial(hand_out, students, topic, "en", root / "hw", translator(), seed=3)
+        issue = partial(hand_out, students, topic, "en", root / "hw", seed=3)
         listed = roster.read_bytes() if isinstance(roster, Path) else root
         self.files = issue_once(root / "hw", (listed, topic), issue)
 
@@ -52,7 +51,7 @@ class Week:
         download = self.moodle.download_submissions(self.root / "all.zip", in_folders=in_folders)
         if with_worksheet:
             options["worksheet"] = self.moodle.download_worksheet(self.root / "fresh.csv")
-        said = marking.mark(download, self.key, self.out, translator(), force=True, **options)
+        said = marking.mark(download, self.key, self.out, force=True, **options)
         self.said = " ".join(said)
         return outcomes(self.out)
 

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from corrreg.i18n import translator
 from corrreg.teaching.homework.key import Variant
 from corrreg.teaching.homework.mark.rule import mark_answers
 from corrreg.teaching.homework.mistakes import MISTAKES
@@ -230,7 +229,7 @@ def test_a_carried_answer_earns_one_mark_then_half_then_nothing(tasks):
         sheets = [task.with_errors(**dict([*errors.items()][:count])) for count in (1, 2, 3)]
 
         assert [task.marks(sheet)["r2"].points for sheet in sheets] == [1, 0.5, 0]
-        assert "after two slips" in task.marks(sheets[1])["r2"].explain(translator())
+        assert "after two slips" in task.marks(sheets[1])["r2"].explain()
 
 
 def test_a_slip_that_nothing_follows_from_costs_only_its_own_mark():
@@ -257,7 +256,7 @@ def test_an_impossible_figure_earns_nothing_and_nothing_is_carried_from_it(
     for task in tasks(topic):
         marks = task.marks(task.worked(**{step: lambda v: figure}))
 
-        assert marks[step].limit and marks[step].limit in marks[step].explain(translator())
+        assert marks[step].limit and marks[step].limit in marks[step].explain()
         assert not any(marks[key].points for key in (step, *carried))
 
 

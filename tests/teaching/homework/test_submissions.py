@@ -14,7 +14,7 @@ import pytest
 from openpyxl import load_workbook
 
 from corrreg.errors import UserError
-from corrreg.i18n import LANGUAGES, translator
+from corrreg.i18n import _, in_each_language
 from corrreg.teaching.homework.collect.senders import Senders
 from corrreg.teaching.homework.key import Student, read_key
 from corrreg.teaching.homework.mistakes import MISTAKES
@@ -386,7 +386,7 @@ def test_a_workbook_of_any_format_is_marked_by_todays_rule(tmp_path, kept):
     )
     _marks, share, feedback = lost(**changed(sums, 2, 0))
     assert share <= 1 / 2
-    assert any(_(MISTAKES["total_row"]) in feedback for _ in map(translator, LANGUAGES))
+    assert any(text in feedback for text in in_each_language(_, MISTAKES["total_row"]).values())
     for (cell,), a, b in zip(book.at("data_y"), ranks(book.x), ranks(book.y), strict=True):
         if is_ranked:
             cell.offset(column=1).value, cell.offset(column=2).value = a, b

@@ -7,7 +7,6 @@ from openpyxl.utils import get_column_letter
 from scipy import stats
 
 from corrreg.errors import CellError
-from corrreg.i18n import translator
 from corrreg.render.xlsx.theme import PALE_YELLOW
 from corrreg.teaching.lessons.books.exercises.problems import PROBLEMS
 from corrreg.teaching.lessons.methods import METHODS, REGRESSION
@@ -57,7 +56,7 @@ def test_each_method_agrees_with_scipy(order):
 
 
 def test_a_step_can_be_worked_from_a_students_own_figures():
-    data = anxiety(translator("en"))
+    data = anxiety()
     own = solve(REGRESSION, data.x, data.y, given={"slope": 0.93, "spread_y": 0})
 
     assert own["intercept"] == pytest.approx(50.7 - 0.93 * 67.6)  # the textbook's −12.2

@@ -2,7 +2,7 @@
 
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from corrreg.i18n import Translator
+from corrreg.i18n import _
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.panel import Place
 from corrreg.render.xlsx.sheet import Formula, Styled
@@ -26,9 +26,9 @@ _ANSWER_WIDTH, _TICK_WIDTH = 13, 3
 _WIDEST_TITLE, _WIDEST_SYMBOLS, _NARROWEST_SYMBOLS = 42, 48, 28
 
 
-def answer_widths(key: Key, _: Translator) -> list[float]:
+def answer_widths(key: Key) -> list[float]:
     """Return the widths of the titles, the symbols, the answers and, for practice, the ticks."""
-    captions = [Caption.of(key.topic, step, _) for step in (*STEPS[key.topic], *QUESTIONS)]
+    captions = [Caption.of(key.topic, step) for step in (*STEPS[key.topic], *QUESTIONS)]
     title = max(text_width(caption.title, _TITLE) for caption in captions) + 1
     symbols = max(text_width(c.label, _SYMBOLS) for c in captions if c.label != c.title) + 3
     symbols = min(max(symbols, _NARROWEST_SYMBOLS), _WIDEST_SYMBOLS)
@@ -37,7 +37,7 @@ def answer_widths(key: Key, _: Translator) -> list[float]:
 
 def write_answers(panel: LessonPanel, key: Key) -> None:
     """Write the panel in the key's words. The cells `code` and `new_x` get stand-in values."""
-    book, _ = panel.book, panel.book.translator
+    book = panel.book
     panel.sheet.put(1, panel.column, _("Your answers"), theme.SUBHEADING.but(size=12), span=2)
     # Marking looks for the answers under the code.
     code = book.mark("code", Place(panel.sheet, 1, panel.column + 2))
@@ -68,7 +68,7 @@ def write_answers(panel: LessonPanel, key: Key) -> None:
             shown = Formula(f'IF(OR({sign}="✓",{sign}="✗"),{sign},"")')
             panel.sheet.put(tick.row, tick.column, shown, theme.BODY.but(align="center"))
             colour_by_mark(tick)
-    notes = [scale(_)] if "strength" in key.steps else []
+    notes = [scale()] if "strength" in key.steps else []
     if key.topic == "kendall":
         notes += [_("You may count each pair once, which halves N, P and Q. Then τ = (P − Q) / N.")]
     if not key.practice:
@@ -80,7 +80,7 @@ def write_answers(panel: LessonPanel, key: Key) -> None:
 
 def write_right_answers(panel: LessonPanel, key: Key) -> None:
     """Add the prediction and the right options to a practice workbook's solution."""
-    book, _ = panel.book, panel.book.translator
+    book = panel.book
     if "prediction" in key.steps:
         panel.step(STEPS[key.topic]["prediction"])
     for name, options in key.options[_.language].items():
@@ -97,7 +97,7 @@ def write_right_answers(panel: LessonPanel, key: Key) -> None:
 
 def _judge_answers(book: FormulaBook, key: Key) -> Formula:
     """Give each answer a `verdict_<step>`, and return that on the last one which is not right."""
-    _, cases = book.translator, []
+    cases = []
     if "prediction" in key.steps:
         book.helper_cell("TRUE", "right_new_x")
     for step in key.steps:

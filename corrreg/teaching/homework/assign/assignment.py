@@ -5,13 +5,12 @@ import re
 import secrets
 import sys
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from random import Random
 
 from corrreg.errors import UserError
-from corrreg.i18n import Translator
+from corrreg.i18n import _, in_language
 from corrreg.output import refuse_to_replace, write_whole
 from corrreg.teaching.homework import backup_folder
 from corrreg.teaching.homework.assign.handout import Handout
@@ -32,7 +31,6 @@ def hand_out(
     topic: str,
     language: str,
     folder: Path,
-    _: Translator,
     *,
     practice: bool = False,
     data: OwnData | None = None,
@@ -52,16 +50,20 @@ def hand_out(
         variants.append(_variant(topic, student, code, file, sample, random))
         stories[code] = sample.story
     key = Key.of(topic, practice, language, seed, variants)
-    said = data.describe(len(variants[0].x), _) if data else []
+    said = data.describe(len(variants[0].x)) if data else []
 
     # Workbooks already handed out need the old key, and any of them may have been edited since.
     if force and (earlier := [path for path in (books, zip_path, key_path) if path.exists()]):
         _move(earlier, backup := backup_folder(folder))
         said.append(_("The earlier key and workbooks are now in {folder}.", folder=backup))
     write_whole(key_path, key.to_bytes())
-    handout, for_moodle = cache(partial(Handout, key)), []
+    handouts, for_moodle = {}, []
     for variant in with_progress(variants, "Writing workbooks"):
-        workbook = handout(stories[variant.code], variant.student.language).for_student(variant)
+        story, spoken = stories[variant.code], variant.student.language
+        if (story, spoken) not in handouts:
+            with in_language(spoken):
+                handouts[story, spoken] = Handout(key, story)
+        workbook = handouts[story, spoken].for_student(variant)
         write_whole(books / variant.file, workbook)
         if variant.student.participant:
             for_moodle.append((variant.student, variant.file, workbook))

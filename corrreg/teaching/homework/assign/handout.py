@@ -2,7 +2,7 @@
 
 from lxml import etree
 
-from corrreg.i18n import N_, translator
+from corrreg.i18n import N_, _
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.book import calculated, unzipped, zipped
 from corrreg.teaching.homework.assign.answer_panel import (
@@ -35,14 +35,14 @@ class Handout:
     into its XML, which is twenty times as quick as laying it out again.
     """
 
-    def __init__(self, key: Key, story: Story, language: str) -> None:
-        method, practice, _ = METHODS[key.topic], key.practice, translator(language)
-        book = FormulaBook(title(key.topic, _), _)
+    def __init__(self, key: Key, story: Story) -> None:
+        method, practice = METHODS[key.topic], key.practice
+        book = FormulaBook(title(key.topic))
         columns = [column for variant in key.variants for column in (variant.x, variant.y)]
         digits = max(len(_number_text(value)) for column in columns for value in column)
         table = fill_in.table_widths(len(method.columns), digits)
         table += [fill_in.ROW_CHECK_WIDTH] * practice
-        data, answers = lesson_panels(book, _("Task"), table, answer_widths(key, _))
+        data, answers = lesson_panels(book, _("Task"), table, answer_widths(key))
 
         data.title(book.title)
         self._name = data.text("name", _NAME)

@@ -17,7 +17,7 @@ from corrreg.data.table.layout import NotFound
 from corrreg.data.table.selection import selections_in
 from corrreg.data.table.table import DataTable, read_table
 from corrreg.errors import UserError
-from corrreg.i18n import N_, Translator
+from corrreg.i18n import N_, _
 from corrreg.teaching.homework.assign.samples import ROWS, Sample, Story
 from corrreg.teaching.homework.topics import RANK_TOPICS
 from corrreg.teaching.homework.working import average_ranks
@@ -37,7 +37,7 @@ class OwnData:
     pairs: list[tuple[float, float]]
     left_out: int
 
-    def describe(self, rows: int, _: Translator) -> list[str]:
+    def describe(self, rows: int) -> list[str]:
         """Return the sentences that tell the lecturer what was read, for samples of this size."""
         names = {"x": self.story.x_name, "y": self.story.y_name}
         return [

@@ -9,7 +9,7 @@ from corrreg.data.cells.numerals import read_number
 from corrreg.data.files import read_sheets
 from corrreg.data.table.layout import NotFound
 from corrreg.errors import UserError
-from corrreg.i18n import LANGUAGES, N_, Translator, translator
+from corrreg.i18n import N_, _, in_each_language
 from corrreg.render.xlsx.text import printable
 from corrreg.teaching.homework.key import Key
 from corrreg.teaching.homework.lists import ID_ROLES, LONGEST_TITLE, Rows, known_columns, text_rows
@@ -25,7 +25,7 @@ class Override(NamedTuple):
     comment: str = ""
 
 
-def own_headings(_: Translator) -> list[str]:
+def own_headings() -> list[str]:
     """Return the gradebook's headings for the id, the score, the comment and the code."""
     return [_.sense("student", "ID"), _("New score"), _("Comment"), _("Workbook's code")]
 
@@ -94,7 +94,7 @@ def _table(path: Path) -> tuple[list[str], Rows]:
     """Return the headings and the rows of the file's table of overrides."""
     sheets = list(read_sheets(path))
     # A sheet that the lecturer added to the gradebook may have an id, a score and a comment too.
-    ours = {translator(language)(SHEET) for language in LANGUAGES}
+    ours = in_each_language(_, SHEET).values()
     for sheet in sorted(sheets, key=lambda sheet: sheet.name not in ours):
         rows = text_rows(sheet)
         for top, headings in list(rows.items())[:LONGEST_TITLE]:
@@ -113,8 +113,8 @@ def _columns(headings: list[str]) -> dict[str, int]:
     if ids := [column for role, column in known_columns(headings).items() if role in ID_ROLES]:
         at["id"] = ids[0]
     names = list(map(name_key, headings))
-    for language in LANGUAGES:
-        ours = zip(_ROLES, map(name_key, own_headings(translator(language))), strict=True)
+    for own in in_each_language(own_headings).values():
+        ours = zip(_ROLES, map(name_key, own), strict=True)
         at |= {role: names.index(name) for role, name in ours if name in names}
     return at
 

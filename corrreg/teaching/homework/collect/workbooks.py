@@ -16,7 +16,7 @@ from corrreg.data.cells.numerals import number_in
 from corrreg.data.cells.vocabulary import words
 from corrreg.data.files import UNCALCULATED, FileSheet, read_sheets
 from corrreg.errors import UserError
-from corrreg.i18n import N_, Translator, clipped
+from corrreg.i18n import N_, _, clipped
 from corrreg.teaching.homework.collect.senders import Sender
 from corrreg.teaching.homework.collect.submissions import DAMAGED
 from corrreg.teaching.homework.key import CODE, Caption, Key, Variant
@@ -72,8 +72,8 @@ class HandedFile:
 class WorkbookReader:
     """Reads the workbooks of one key."""
 
-    def __init__(self, key: Key, _: Translator) -> None:
-        self._key, self._translator = key, _
+    def __init__(self, key: Key) -> None:
+        self._key = key
         self._rows, self._method = len(key.variants[0].x), METHODS[key.topic]
         self._symbols = {"x": "x", "y": "y"} | {c.key: c.symbol for c in self._method.columns}
         self._by_code = {variant.code: variant for variant in key.variants}
@@ -81,7 +81,6 @@ class WorkbookReader:
 
     def read(self, file: HandedFile, content: bytes | UserError) -> HandedFile:
         """Return the file with its answers, or with the reason why it has none."""
-        _ = self._translator
         sheets = _sheets(content) if isinstance(content, bytes) else []
         if isinstance(content, UserError) or (not sheets and file.name.lower().endswith(_OPENABLE)):
             fault = _.error(content) if isinstance(content, UserError) else _(DAMAGED)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from corrreg.i18n import N_, Translator, shortened
+from corrreg.i18n import N_, _, shortened
 from corrreg.teaching.homework.collect.overrides import Override
 from corrreg.teaching.homework.collect.workbooks import HandedFile
 from corrreg.teaching.homework.key import Key, Student, Variant
@@ -104,7 +104,7 @@ def not_replaced(earlier: list[HandedFile], new: list[HandedFile]) -> Iterator[H
 
 
 def judge(
-    key: Key, files: Sequence[HandedFile], overrides: Mapping[str, Override], _: Translator
+    key: Key, files: Sequence[HandedFile], overrides: Mapping[str, Override]
 ) -> list[StudentResult]:
     """Return a result for each student on the roster, with notes in the lecturer's language."""
     students = {student.id: student for student in key.students}
@@ -125,7 +125,7 @@ def judge(
         earned = best.score if best else None
         is_perfect = earned == len(key.steps)
         if best:
-            notes += _notes_on_workbook(best, theirs[id_], is_perfect, _)
+            notes += _notes_on_workbook(best, theirs[id_], is_perfect)
             if best.issued_to != id_:
                 text = _("Worked in the workbook of {student}.", student=students[best.issued_to])
                 notes.append(Note(text, best.name, needs_review=False))
@@ -137,7 +137,7 @@ def judge(
                 )
                 notes.append(Note(text, best.name))
         if earned is None:
-            notes += [_dispute(file, _) for file in theirs[id_] if file not in own]
+            notes += [_dispute(file) for file in theirs[id_] if file not in own]
         for file in sent_instead[id_]:
             # A photo beside a marked workbook needs no note. A damaged file may be a later version.
             if earned is None or file.is_damaged:
@@ -150,18 +150,18 @@ def judge(
 
 
 def _notes_on_workbook(
-    file: HandedFile, copies: Sequence[HandedFile], is_perfect: bool, _: Translator
+    file: HandedFile, copies: Sequence[HandedFile], is_perfect: bool
 ) -> Iterator[Note]:
     reasons = {mark.reason for mark in file.marks.values()}
     yield from (Note(_(text), file.name, text) for key, text in _UNREAD.items() if key in reasons)
     if file.is_changed:
         yield Note(_(_CHANGED), file.name, _CHANGED, not is_perfect)
-    if others := [f"{copy.name} ({_score(copy, _)})" for copy in copies if copy is not file]:
+    if others := [f"{copy.name} ({_score(copy)})" for copy in copies if copy is not file]:
         text = _("Other copies, with their scores: {files}.", files=_.join(others))
         yield Note(text, file.name, needs_review=False)
 
 
-def _dispute(file: HandedFile, _: Translator) -> Note:
+def _dispute(file: HandedFile) -> Note:
     text = N_("{sender} handed this student's workbook in. It would score {score}.")
     if file.owner in file.senders:
         text = N_(
@@ -169,8 +169,8 @@ def _dispute(file: HandedFile, _: Translator) -> Note:
             "tell them apart. It would score {score}."
         )
     sender = file.sender.name if file.sender else "?"
-    return Note(_(text, sender=sender, score=_score(file, _)), file.name, _DISPUTED)
+    return Note(_(text, sender=sender, score=_score(file)), file.name, _DISPUTED)
 
 
-def _score(file: HandedFile, _: Translator) -> str:
+def _score(file: HandedFile) -> str:
     return "–" if file.score is None else _.number(file.score)

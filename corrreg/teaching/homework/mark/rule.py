@@ -14,7 +14,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from corrreg.i18n import N_, Translator
+from corrreg.i18n import N_, _
 from corrreg.teaching.homework import topics
 from corrreg.teaching.homework.key import Variant
 from corrreg.teaching.homework.mark.answers import read_answers
@@ -65,7 +65,7 @@ class Mark:
     limit: str = ""
     divisor: int = 1
 
-    def explain(self, _: Translator) -> str:
+    def explain(self) -> str:
         reason = _(REASONS[self.reason])
         if self.is_carried:
             return _(_CARRIED[self.points], reason=reason)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from html import escape
 
-from corrreg.i18n import N_, Translator, clipped, translator
+from corrreg.i18n import N_, _, clipped
 from corrreg.render.xlsx import theme
 from corrreg.teaching.homework.key import Key, Variant
 from corrreg.teaching.homework.mark.results import StudentResult
@@ -47,26 +47,25 @@ section p {{ margin: 0 }}
 def feedback_page(key: Key, result: StudentResult) -> bytes:
     """Return the page. A student with no marks may still hand in, so theirs shows no answers."""
     variant = result.variant
-    _ = translator(variant.student.language)
     lines = [
         f'<!doctype html>\n<html lang="{_.language}">\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        _tag("title", title(key.topic, _)),
+        _tag("title", title(key.topic)),
         f"<style>{_STYLE}</style>",
-        _tag("h1", title(key.topic, _)),
+        _tag("h1", title(key.topic)),
         _tag("p", str(variant.student)),
-        *_summary(result, len(key.steps), _),
+        *_summary(result, len(key.steps)),
     ]
     for group, heading in _GROUPS.items():
         marks = [entry for entry in result.marks.items() if _group(entry[1]) == group]
         lines += [_tag("h2", _(heading))] if marks else []
-        lines += [_section(key.topic, variant, *entry, _) for entry in marks]
+        lines += [_section(key.topic, variant, *entry) for entry in marks]
     if result.marks:
         lines.append(_tag("p", _(RULE), "hint"))
     return "\n".join([*lines, "</html>\n"]).encode()
 
 
-def _summary(result: StudentResult, most: int, _: Translator) -> Iterator[str]:
+def _summary(result: StudentResult, most: int) -> Iterator[str]:
     if result.score is not None:
         score = _("Score: {score} out of {most}", score=_.number(result.score, 4), most=most)
         yield _tag("p", score, "score")
@@ -85,10 +84,10 @@ def _group(mark: Mark) -> str:
     return "right" if mark.reason == "right" else "wrong"
 
 
-def _section(topic: str, variant: Variant, key: str, mark: Mark, _: Translator) -> str:
+def _section(topic: str, variant: Variant, key: str, mark: Mark) -> str:
     step, right, group = asked(topic, key), mark.right_answer(key, variant), _group(mark)
     if isinstance(step, DropDown):
-        answer, worked = (step.words(option, _) for option in (mark.answer, right))
+        answer, worked = (step.words(option) for option in (mark.answer, right))
     else:
         digits = 12 if step.exact else 5
         answer, worked = (
@@ -102,7 +101,7 @@ def _section(topic: str, variant: Variant, key: str, mark: Mark, _: Translator) 
         heading += f" (x = {_.number(variant.new_x or 0, 12)})"
     lines = [_tag("p", f"{heading}: {clipped(answer)}" if answer else heading)]
     if group != "right":
-        lines.append(_tag("p", mark.explain(_), "reason"))
+        lines.append(_tag("p", mark.explain(), "reason"))
         lines.append(_tag("p", f"{_('Right answer')}: {worked}"))
     if group == "wrong" and mark.divisor == 1 and mark.reason != "impossible":
         lines.append(_tag("p", _(step.hint), "hint"))

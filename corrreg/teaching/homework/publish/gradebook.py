@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from openpyxl.styles import Alignment
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from corrreg.i18n import N_, Translator, clipped
+from corrreg.i18n import N_, _, clipped
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.book import Book
 from corrreg.render.xlsx.charts import Axis, Series, bars
@@ -55,21 +55,19 @@ def grades_csv(key: Key, results: Sequence[StudentResult]) -> bytes:
     return csv_bytes([columns, *(map(as_text, row) for row in zip(*columns.values(), strict=True))])
 
 
-def gradebook(
-    key: Key, results: Sequence[StudentResult], files: Sequence[HandedFile], _: Translator
-) -> bytes:
+def gradebook(key: Key, results: Sequence[StudentResult], files: Sequence[HandedFile]) -> bytes:
     """Return the gradebook as an xlsx file."""
-    book = Book(title(key.topic, _))
-    _write_summary(book, key, results, _)
-    _write_review(book, results, files, _)
-    _write_overrides(book, len(key.steps), results, _)
-    _write_marks(book, key, results, _)
+    book = Book(title(key.topic))
+    _write_summary(book, key, results)
+    _write_review(book, results, files)
+    _write_overrides(book, len(key.steps), results)
+    _write_marks(book, key, results)
     return book.to_bytes()
 
 
-def _write_summary(book: Book, key: Key, results: Sequence[StudentResult], _: Translator) -> None:
+def _write_summary(book: Book, key: Key, results: Sequence[StudentResult]) -> None:
     page = add_page(book, _("Class"), [62, 14, 14])
-    page.text(title(key.topic, _), theme.TITLE)
+    page.text(title(key.topic), theme.TITLE)
     page.gap()
     page.line([_("Students on the roster"), len(results)], spans=[2])
     statuses = Counter(result.status for result in results)
@@ -80,7 +78,7 @@ def _write_summary(book: Book, key: Key, results: Sequence[StudentResult], _: Tr
         page.line([_("Mean score, out of {most}", most=len(key.steps)), mean], spans=[2])
     if not (marked := [result.marks for result in results if result.marks]):
         return
-    _write_mistakes(page, marked, _)
+    _write_mistakes(page, marked)
     with page.together():
         page.heading(_("Right answers, step by step"))
         page.line([Styled(_("Step"), _FIRST_HEAD), _("Students"), _("Share")], theme.TABLE_HEAD)
@@ -91,7 +89,7 @@ def _write_summary(book: Book, key: Key, results: Sequence[StudentResult], _: Tr
         page.note(_("Among the students whose work was marked. Carried answers are not counted."))
 
 
-def _write_mistakes(page: Panel, marked: Sequence[Mapping[str, Mark]], _: Translator) -> None:
+def _write_mistakes(page: Panel, marked: Sequence[Mapping[str, Mark]]) -> None:
     other = N_("Other wrong answers")
     names = MISTAKES | {"impossible": REASONS["impossible"], "wrong": other, "unranked": other}
     counts = Counter(
@@ -116,7 +114,7 @@ def _write_mistakes(page: Panel, marked: Sequence[Mapping[str, Mark]], _: Transl
 
 
 def _write_review(
-    book: Book, results: Sequence[StudentResult], files: Sequence[HandedFile], _: Translator
+    book: Book, results: Sequence[StudentResult], files: Sequence[HandedFile]
 ) -> None:
     """List the notes on students, with the open cases first, and then the unmarked files."""
     rows = [
@@ -136,9 +134,7 @@ def _write_review(
         page.text(_("There is nothing to review."))
 
 
-def _write_overrides(
-    book: Book, most: int, results: Sequence[StudentResult], _: Translator
-) -> None:
+def _write_overrides(book: Book, most: int, results: Sequence[StudentResult]) -> None:
     """Write a row for each student, the open cases first. The next marking reads it back."""
     page = add_page(book, _(SHEET), [16, 26, 48, 11, 10, 34, 13])
     instructions = _(
@@ -146,7 +142,7 @@ def _write_overrides(
         "this file, and mark again. A student in orange has no grade until you give a score."
     )
     page.text(instructions.format(most=most))
-    id_, *others = own_headings(_)
+    id_, *others = own_headings()
     _write_headings(page, [id_, _("Student"), _("Status"), _("Marked score"), *others])
     rule = DataValidation("decimal", formula1="0", formula2=str(most), operator="between")
     rule.allow_blank = rule.showErrorMessage = True
@@ -162,7 +158,7 @@ def _write_overrides(
         page.line([*row, Styled(result.earned, _MARK), *typed, code], style)
 
 
-def _write_marks(book: Book, key: Key, results: Sequence[StudentResult], _: Translator) -> None:
+def _write_marks(book: Book, key: Key, results: Sequence[StudentResult]) -> None:
     """Write a sheet with a row for each student, and another with a row for each answer."""
     labels = {step: _(asked(key.topic, step).label) for step in key.steps}
     marks = add_page(book, _("Marks"), [16, 28, 5, *[5] * len(labels), 26])
@@ -184,8 +180,8 @@ def _write_marks(book: Book, key: Key, results: Sequence[StudentResult], _: Tran
         for step, mark in result.marks.items():
             answers = [mark.answer, mark.right_answer(step, result.variant)]
             if step in QUESTIONS:
-                answers = [QUESTIONS[step].words(option, _) or None for option in answers]
-            outcome = _points(mark), mark.explain(_)
+                answers = [QUESTIONS[step].words(option) or None for option in answers]
+            outcome = _points(mark), mark.explain()
             reasons.line([*student, labels[step], *map(_figure, answers), *outcome], _TEXT)
     for sheet in (marks.sheet.worksheet, reasons.sheet.worksheet):
         sheet.auto_filter.ref = sheet.dimensions

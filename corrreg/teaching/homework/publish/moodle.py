@@ -17,7 +17,7 @@ from corrreg.data.cells.numerals import read_number
 from corrreg.data.cells.vocabulary import words
 from corrreg.data.files import read_sheets
 from corrreg.errors import UserError
-from corrreg.i18n import Translator, shortened
+from corrreg.i18n import _, shortened
 from corrreg.render.xlsx.book import zipped
 from corrreg.teaching.homework.key import Student
 from corrreg.teaching.homework.lists import (
@@ -114,9 +114,7 @@ class Worksheet:
             emails = (text for text in self._rows.get(number, [])[: self._grade] if "@" in text)
             yield replace(student, participant=number, email=student.email or next(emails, ""))
 
-    def filled(
-        self, results: Sequence[StudentResult], most: int, _: Translator
-    ) -> tuple[bytes, list[str]]:
+    def filled(self, results: Sequence[StudentResult], most: int) -> tuple[bytes, list[str]]:
         """Return the csv file with its grades, and the sentences to show about it.
 
         A grade already in Moodle may be the lecturer's own, so only an override replaces it.
@@ -140,7 +138,7 @@ class Worksheet:
                 row[self._grade] = f"{grade:.2f}".replace(".", "," if is_comma else ".")
             elif abs(_number(earlier) - grade) > 0.005 * maximum:
                 kept.append(str(result.student))
-        said = _about_upload(absent, len(rows) - len(results) + len(absent), kept, _)
+        said = _about_upload(absent, len(rows) - len(results) + len(absent), kept)
         return csv_bytes([self._headings, *rows.values()]), list(said)
 
     def _column(self, pattern: str, default: int | None = None) -> int | None:
@@ -154,7 +152,7 @@ class Worksheet:
         return text if column == self._comments or text == "-" else as_text(text)
 
 
-def _about_upload(absent: list[str], extra: int, kept: list[str], _: Translator) -> Iterator[str]:
+def _about_upload(absent: list[str], extra: int, kept: list[str]) -> Iterator[str]:
     if absent:
         yield _(
             "Not in the worksheet, so not for Moodle: {students}.", students=shortened(absent, 5)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from corrreg.i18n import N_
+from corrreg.i18n import N_, _
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.charts import Axis, Series
 from corrreg.teaching.lessons.charts import points, straight_line
@@ -41,18 +41,17 @@ _EQUATION = theme.SUBHEADING.but(align="center").one_line()
 
 
 def write(book: FormulaBook) -> None:
-    _ = book.translator
     story = _(
         "Many lines could be drawn through these ten students' study times (x) and anxiety "
         "scores (y). Which is the best, and how good is it?"
     )
-    lesson = Template(book, anxiety(_), story, uses_raw_sums=True)
+    lesson = Template(book, anxiety(), story, uses_raw_sums=True)
     verdict = influence_sentence(book, "complete_x", "complete_y")
     book.name("residuals", book.place("residuals"))
     spread = Result("s", f"{_(FIT['s'].label)} S", "SQRT(SUMSQ(residuals)/(COUNT(residuals)-2))")
     typical = _("A point typically lies about {result_s} from the line, in the units of y.")
     lesson.summarize(
-        [*line_results(_, _("Slope b")), spread],
+        [*line_results(_("Slope b")), spread],
         verdict,
         [slope_sentence(book, **NAMES), r2_sentence(book), say(book, typical)],
         equation=equation(book, "complete_x"),
@@ -78,7 +77,6 @@ def write(book: FormulaBook) -> None:
 
 
 def _model(book: FormulaBook, panel: LessonPanel) -> None:
-    _ = book.translator
     panel.heading(_("The model of linear regression"))
     panel.text("Y = a + bX + ε", _EQUATION.but(size=13))
     panel.prose(
@@ -92,7 +90,7 @@ def _model(book: FormulaBook, panel: LessonPanel) -> None:
 
 
 def _trial(lesson: Template, panel: LessonPanel, picture: LessonPanel) -> None:
-    book, _ = lesson.book, lesson.book.translator
+    book = lesson.book
     panel.input("trial_a", _("Your constant a"), suggested(20, "MEDIAN(complete_y)"))
     panel.input("trial_b", _("Your slope b"), suggested(0.5, "0"))
     ready = "AND(data_ok,COUNT({trial_a},{trial_b})=2)"
@@ -137,7 +135,7 @@ def _residual_segments(book: FormulaBook, intercept: str, slope: str, colour: st
 
 
 def _best_line(lesson: Template) -> None:
-    book, _ = lesson.book, lesson.book.translator
+    book = lesson.book
     table, first, second = lesson.page(
         _("The best line"),
         _("The least-squares line"),
@@ -179,7 +177,7 @@ def _best_line(lesson: Template) -> None:
 
 
 def _goodness(lesson: Template) -> None:
-    book, _ = lesson.book, lesson.book.translator
+    book = lesson.book
     table, panel, more = lesson.page(
         _("Goodness of fit"),
         _("Goodness of fit"),
@@ -220,7 +218,6 @@ def _goodness(lesson: Template) -> None:
 
 
 def _write_exam_example(book: FormulaBook, panel: LessonPanel) -> None:
-    _ = book.translator
     panel.heading(_("Example: predicting an exam score"))
     panel.note(
         _("A line was fitted to predict students' exam scores (y) from their test scores (x).")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from corrreg.i18n import N_
+from corrreg.i18n import N_, _
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.panel import Place
 from corrreg.render.xlsx.sheet import Formula, Styled
@@ -57,7 +57,6 @@ _WITH_TIES = (
 
 
 def write(book: FormulaBook) -> None:
-    _ = book.translator
     tied = _(
         "⚠ Some values are tied. A tied pair is neither concordant nor discordant, but the short "
         "formula counts it in N, and gives {tau}. Report τb, which is {tau_b}."
@@ -92,7 +91,7 @@ def write(book: FormulaBook) -> None:
     ordered.note(
         _("τ lies between −1 (every pair is discordant) and 1 (every pair is concordant).")
     )
-    ordered.note(scale(_))
+    ordered.note(scale())
     halved.heading(_("2. Each pair only once"))
     halved.text(
         _("(B, A) is always of the same kind as (A, B), so it is enough to count one of them.")
@@ -105,7 +104,6 @@ def write(book: FormulaBook) -> None:
 
 
 def _legend(book: FormulaBook, panel: LessonPanel) -> None:
-    _ = book.translator
     panel.heading(_("Reading the tables"))
     panel.text(
         _(
@@ -127,7 +125,6 @@ def _legend(book: FormulaBook, panel: LessonPanel) -> None:
 
 def _pairs(book: FormulaBook, panel: LessonPanel) -> None:
     """The slides' table, with each pair's two ranks side by side as "4; 2"."""
-    _ = book.translator
     _choose_pairs(book)
     panel.heading(_("Table 2. Ordered pairs"))
     panel.gap()  # keeps the table level with Table 3

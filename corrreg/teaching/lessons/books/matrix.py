@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from corrreg.i18n import N_
+from corrreg.i18n import N_, _
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.charts import Axis
 from corrreg.render.xlsx.panel import PHONE_WIDTH, SCREEN_WIDTH, Place
@@ -53,7 +53,6 @@ def write(book: FormulaBook) -> None:
 
 
 def _write_mammals(book: FormulaBook) -> None:
-    _ = book.translator
     widths = _matrix_widths(book, MAMMALS)
     names = SCREEN_WIDTH - 2 - sum(widths) - sum(_DATA_WIDTHS)
     panel, data = lesson_panels(book, _("Mammals"), widths, (names, *_DATA_WIDTHS))
@@ -76,7 +75,7 @@ def _write_mammals(book: FormulaBook) -> None:
     panel.prose(say(book, words, mass=mass, sleep=sleep))
     axes = Axis(_(MAMMALS["lifespan_years"])), Axis(_(MAMMALS["sleep_hours"]))
     panel.plot(*axes, points(book, "lifespan_years", "sleep_hours"), rows=11)
-    panel.note(f"{_(RANGE_OF_R)} {scale(_)}")
+    panel.note(f"{_(RANGE_OF_R)} {scale()}")
     panel.note(
         _(
             "Source: Allison and Cicchetti (1976). An empty cell is a missing value. Each r uses "
@@ -86,7 +85,6 @@ def _write_mammals(book: FormulaBook) -> None:
 
 
 def _write_gestation(book: FormulaBook) -> None:
-    _ = book.translator
     full, fewer, data = lesson_panels(book, _("Gestation"), *[_MODEL_WIDTHS] * 2, (25, *[7] * 5))
     complete = [row for row in read_rows("mammals") if all(row)]
     _write_data(book, data, "species", _SYMBOLS, complete)
@@ -138,7 +136,6 @@ def _write_model(
     book: FormulaBook, panel: LessonPanel, name: str, predictors: Sequence[str]
 ) -> None:
     """A table of slopes, marked as `<name>_<predictor>_<slope, se…>`, and then a, R² and S."""
-    _ = book.translator
     y = f"{{{_OUTCOME}:all}}"
     fit = f"LINEST({y},{_cell_range(book, *predictors, headed=False)},TRUE,TRUE)"
     panel.line([None, _("Alone"), _("Together"), "SE", "VIF"], SMALL_HEAD.one_line())
@@ -165,7 +162,6 @@ def _write_model(
 
 
 def _write_storks(book: FormulaBook) -> None:
-    _ = book.translator
     panel, causes, data = lesson_panels(
         book, _("Storks"), _matrix_widths(book, STORKS), (17, 14, 17), even_widths(4, 58, 10)
     )
@@ -204,7 +200,6 @@ def _write_storks(book: FormulaBook) -> None:
 
 def _write_diagram(book: FormulaBook, panel: LessonPanel) -> None:
     """Draw the causal diagram in cells, which every program can show, with r beside each arrow."""
-    _ = book.translator
 
     def box(key: str) -> Styled:
         return Styled(_(STORKS[key]), _BOX)
@@ -244,7 +239,7 @@ def _write_partial(
 
 def _matrix_widths(book: FormulaBook, variables: Mapping[str, str]) -> list[float]:
     """Column widths for a matrix, wide enough for the longest word of each variable's name."""
-    words = (book.translator(name).split() for name in variables.values())
+    words = (_(name).split() for name in variables.values())
     widths = [max(8, *(round(text_width(word, SMALL_HEAD) + 1) for word in name)) for name in words]
     return [max(max(widths) + 3, PHONE_WIDTH - sum(widths)), *widths]
 
@@ -260,7 +255,6 @@ def _write_data(
 
     The headings stand in the sheet's first row, which has room for two lines and stays in view.
     """
-    _ = book.translator
     for column, (key, heading) in enumerate({name: "", **variables}.items(), panel.column):
         panel.sheet.put(1, column, _(heading) if heading else None, SMALL_HEAD)
         book.mark(key, Place(panel.sheet, panel.row, column, len(rows)))
@@ -280,7 +274,6 @@ def _write_correlations(
     book: FormulaBook, panel: LessonPanel, variables: Mapping[str, str], decimals: int
 ) -> None:
     """The matrix of r, shaded by strength. Each entry is marked as `r_<one>_<other>`."""
-    _ = book.translator
     panel.line([None, *map(_, variables.values())], SMALL_HEAD)
     for one, name in variables.items():
         entries = (Formula(f"CORREL({{{one}:all}},{{{key}:all}})") for key in variables)

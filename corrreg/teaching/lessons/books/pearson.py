@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from corrreg.i18n import N_
+from corrreg.i18n import N_, _
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.charts import Axis
 from corrreg.render.xlsx.sheet import Formula, Styled
@@ -69,12 +69,11 @@ _ANSCOMBE = (
 
 
 def write(book: FormulaBook) -> None:
-    _ = book.translator
     story = _(
         "Ten medical students took an anxiety test. How strongly is the score (y) related to "
         "the time spent on statistics the day before (x)?"
     )
-    lesson = Template(book, anxiety(_), story)
+    lesson = Template(book, anxiety(), story)
     lesson.summarize(
         [Result("r", _("Pearson's r"), "{r}"), Result("slope", _("Slope b"), "{slope}")],
         influence_sentence(book, "complete_x", "complete_y"),
@@ -99,7 +98,7 @@ def write(book: FormulaBook) -> None:
         _("Dividing by n − 1 in both standard deviations and the covariance gives the same r.")
     )
     second.note(_(RANGE_OF_R))
-    second.note(scale(_))
+    second.note(scale())
     second.add_in("PEARSON_R", "data_x", "data_y")
     lesson.section(second, _("4. From r to the slope"), PEARSON["slope"])
     second.add_in("REG_BETA", "data_y", "data_x")
@@ -108,7 +107,6 @@ def write(book: FormulaBook) -> None:
 
 
 def _write_height_and_weight(book: FormulaBook) -> None:
-    _ = book.translator
     title = _("Height and weight")
     data, means, picture = lesson_panels(book, title, even_widths(3), even_widths(2), [60])
     data.title(title)
@@ -161,7 +159,6 @@ def _figure(formula: str, row: int) -> Styled:
 
 def _write_gallery(book: FormulaBook) -> None:
     """Write eight scatter plots that show the limits of r, with their data below the page."""
-    _ = book.translator
     panels = lesson_panels(book, _("Gallery"), *[even_widths(4, 38.8)] * 4)
     panels[0].title(_("What r looks like"))
     remark = theme.NOTE.but(size=9)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from corrreg.i18n import N_
+from corrreg.i18n import N_, _
 from corrreg.render.xlsx.charts import Axis
 from corrreg.render.xlsx.sheet import Formula, Styled
 from corrreg.teaching.lessons.charts import points
@@ -45,14 +45,13 @@ _INTERVAL = (
 
 
 def write(book: FormulaBook) -> None:
-    _ = book.translator
     story = _(
         "Ten medical students took an anxiety test, scored from 0 to 100. Can we predict the "
         "score (y) from the time spent on statistics the day before (x)?"
     )
-    lesson = Template(book, anxiety(_), story, order="yx", uses_raw_sums=True)
+    lesson = Template(book, anxiety(), story, order="yx", uses_raw_sums=True)
     lesson.summarize(
-        line_results(_, _("Regression coefficient β")),
+        line_results(_("Regression coefficient β")),
         influence_sentence(book, "complete_x", "complete_y"),
         [slope_sentence(book, **NAMES), strength_sentence(book), r2_sentence(book)],
         equation=equation(book, "complete_x"),
@@ -72,7 +71,6 @@ def write(book: FormulaBook) -> None:
 
 
 def _tables(lesson: Template) -> None:
-    _ = lesson.book.translator
     xy, x2, y2 = REGRESSION.columns
     panels = lesson.page(
         _("Tables"),
@@ -89,7 +87,6 @@ def _tables(lesson: Template) -> None:
 
 
 def _fraction(lesson: Template, panel: LessonPanel) -> None:
-    _ = lesson.book.translator
     first, second = N_("First term"), N_("Second term")
     lesson.section(
         panel,
@@ -110,7 +107,6 @@ def _fraction(lesson: Template, panel: LessonPanel) -> None:
 
 
 def _line(lesson: Template, panel: LessonPanel) -> None:
-    _ = lesson.book.translator
     lesson.section(panel, _("3. The regression coefficient β"), REGRESSION["slope"])
     panel.add_in("REG_BETA", "data_y", "data_x")
     lesson.section(panel, _("4. The constant a"), *REGRESSION.pick("mean_y", "mean_x", "intercept"))
@@ -123,7 +119,7 @@ def _line(lesson: Template, panel: LessonPanel) -> None:
 
 
 def _prediction(lesson: Template, panel: LessonPanel) -> None:
-    book, _ = lesson.book, lesson.book.translator
+    book = lesson.book
     panel.heading(_("5. A prediction"))
     new_x = panel.input(
         "new_x", _("Type any x to predict from:"), suggested(30, "MEDIAN(complete_x)")
@@ -145,7 +141,6 @@ def _prediction(lesson: Template, panel: LessonPanel) -> None:
 
 
 def _determination(lesson: Template, panel: LessonPanel) -> None:
-    _ = lesson.book.translator
     lesson.section(
         panel,
         _("6. How well the line fits"),
@@ -159,12 +154,12 @@ def _determination(lesson: Template, panel: LessonPanel) -> None:
     panel.note(
         _("r measures the strength of a relation. β does not, since it depends on the units.")
     )
-    panel.note(scale(_))
+    panel.note(scale())
     panel.add_in("REG_EXPLAIN", "data_y", "data_x")
 
 
 def _slope_test(lesson: Template) -> None:
-    book, _ = lesson.book, lesson.book.translator
+    book = lesson.book
     intro = _(
         "Another sample would give another slope. The standard error measures how much the slope "
         "varies from sample to sample."

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from corrreg.i18n import N_
+from corrreg.i18n import N_, _
 from corrreg.teaching.lessons.formula_book import FormulaBook
 from corrreg.teaching.lessons.lesson_panel import STEP_WIDTHS
 from corrreg.teaching.lessons.methods import SPEARMAN
@@ -30,7 +30,6 @@ _FULL = (
 
 
 def write(book: FormulaBook) -> None:
-    _ = book.translator
     tied = _(
         "⚠ Some values are tied. The short formula assumes the ranks 1, 2, …, n, but average "
         "ranks are less spread out. It gives {short}; the right rs is {rs}."
@@ -48,7 +47,7 @@ def write(book: FormulaBook) -> None:
     lesson.section(short, _("1. The short formula"), *SPEARMAN.steps[:-1], _SHORT)
     short.gap()
     short.text(_("rs lies between −1 (the two orders are opposite) and 1 (they are the same)."))
-    short.note(scale(_))
+    short.note(scale())
     lesson.section(full, _("2. Allowing for ties"), *_FULL)
     full.gap()
     full.text(_("Without ties, Sa and Sb are n·(n² − 1) / 12. Ties make them smaller."))

@@ -1,5 +1,6 @@
 """Exercises to fill in on both texts' topics, the chapter's quiz, and worked solutions."""
 
+from corrreg.i18n import _
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.panel import level
 from corrreg.teaching.lessons.books.exercises.problems import PROBLEMS, Problem
@@ -23,7 +24,6 @@ from corrreg.text.strength import scale
 
 
 def write(book: FormulaBook) -> None:
-    _ = book.translator
     solutions = add_solution_sheet(book, _("Solutions"), PEARSON)
     solutions.table.title(_("Worked solutions"))
     advice = _("Try the exercises first: they check your answers and give hints.")
@@ -39,8 +39,7 @@ def write(book: FormulaBook) -> None:
 def _write_problem(
     book: FormulaBook, solutions: SolutionSheet, number: int, problem: Problem
 ) -> None:
-    _ = book.translator
-    method, data = problem.method, problem.data(_)
+    method, data = problem.method, problem.data()
     title = _("Exercise {number}. {topic}", number=number, topic=_(problem.topic))
     write_task(book, title, problem)
     solutions.table.heading(title)
@@ -64,13 +63,12 @@ def _write_problem(
 
 
 def _interpret_line(book: FormulaBook, panel: LessonPanel, data: PairedData) -> None:
-    _ = book.translator
     series = points(book, "x", "y"), straight_line(book, "intercept", "slope", "x")
     panel.heading(equation(book, "x"))
     panel.plot(*data.axes, *series, rows=12)
     panel.prose(slope_sentence(book, x_name=data.x_name, y_name=data.y_name))
     panel.prose(strength_sentence(book))
-    panel.note(scale(_))
+    panel.note(scale())
     panel.prose(r2_sentence(book))
 
     error = book.helper_cell("STEYX({y:all},{x:all})/SQRT(DEVSQ({x:all}))")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from corrreg.i18n import N_, Translator
+from corrreg.i18n import N_, _
 from corrreg.teaching.lessons.methods import FIT, KENDALL, PEARSON, REGRESSION, SPEARMAN
 from corrreg.teaching.lessons.samples import PairedData, read_pairs
 from corrreg.teaching.lessons.steps import Method
@@ -21,7 +21,7 @@ class Problem:
     values: tuple[Sequence[float], Sequence[float]]
     remark: str
 
-    def data(self, _: Translator) -> PairedData:
+    def data(self) -> PairedData:
         x_name, y_name = map(_, self.variables)
         return PairedData(x_name, y_name, *self.values)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from corrreg.i18n import N_, Translator
+from corrreg.i18n import N_, _
 from corrreg.render.xlsx import theme
 from corrreg.render.xlsx.charts import Axis
 from corrreg.render.xlsx.panel import level
@@ -33,7 +33,7 @@ class Question:
     reason: str
     matrix: Mapping[str, tuple[float, ...]] | None = None  # each variable's row of correlations
 
-    def solution(self, _: Translator) -> str:
+    def solution(self) -> str:
         return _("Option {number}.", number=self.right) + " " + _(self.reason)
 
 
@@ -119,7 +119,6 @@ _PULSE = (78, 82, 72, 76, 69, 77, 72, 65, 71, 63, 68, 62)
 
 def write_quiz(book: FormulaBook, solutions: SolutionSheet) -> None:
     """Add the sheet of questions and a chart to read, and answer them in `solutions`."""
-    _ = book.translator
     panels = lesson_panels(book, _("Quiz"), [12] * 4, STEP_WIDTHS, STEP_WIDTHS)
     panels[0].title(_("Questions"))
     panels[1].title(_("Each question has one right option. Type its number."), theme.NOTE)
@@ -130,7 +129,7 @@ def write_quiz(book: FormulaBook, solutions: SolutionSheet) -> None:
             level(panels)
         _write_question(book, panels[index % len(panels)], index + 1, question)
         panel = solutions.table if index < 4 else solutions.steps
-        panel.text(f"{index + 1}. {question.solution(_)}", theme.BODY.but(size=9))
+        panel.text(f"{index + 1}. {question.solution()}", theme.BODY.but(size=9))
     _write_chart_question(book, panels[1], panels[2])
     level(panels)
     panels[0].note(_(SOURCES))
@@ -139,7 +138,6 @@ def write_quiz(book: FormulaBook, solutions: SolutionSheet) -> None:
 
 
 def _write_question(book: FormulaBook, panel: LessonPanel, number: int, question: Question) -> None:
-    _ = book.translator
     panel.text(f"{number}. {_(question.text)}", _QUESTION)
     if question.matrix:
         panel.line([None, *map(_, question.matrix)], SMALL_HEAD.one_line())
@@ -148,13 +146,12 @@ def _write_question(book: FormulaBook, panel: LessonPanel, number: int, question
     for index, option in enumerate(question.options, 1):
         panel.text(f"{index}) {_(option)}", _OPTION)
     panel.input(f"choice_{number}", _("Your answer, from 1 to 4:"))
-    right, solution = Formula(f'"{question.right}"'), question.solution(_)
+    right, solution = Formula(f'"{question.right}"'), question.solution()
     hint, reason = _(question.hint), " " + _(question.reason)
     panel.verdict(judge_option(book, f"{{choice_{number}}}", right, hint, solution, reason))
 
 
 def _write_chart_question(book: FormulaBook, picture: LessonPanel, panel: LessonPanel) -> None:
-    _ = book.translator
     for name, values in (("hours", _HOURS), ("pulse", _PULSE)):
         book.name(name, book.helper_column(name, [*map(str, values)]))
     book.helper_cell("INTERCEPT(pulse,hours)", "intercept")
@@ -181,7 +178,6 @@ def _write_chart_question(book: FormulaBook, picture: LessonPanel, panel: Lesson
 
 
 def _solve_chart_question(book: FormulaBook, panel: LessonPanel) -> None:
-    _ = book.translator
     panel.heading(_("Reading a chart"))
     # The reader sees R² to two decimals, so the answer starts from those.
     panel.result("r2", "R² =", "ROUND(RSQ(pulse,hours),2)")

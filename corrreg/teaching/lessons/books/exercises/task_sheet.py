@@ -4,6 +4,7 @@ from itertools import permutations
 
 from openpyxl.utils import get_column_letter
 
+from corrreg.i18n import _
 from corrreg.render.xlsx.panel import HEADING
 from corrreg.render.xlsx.sheet import Formula, Styled
 from corrreg.render.xlsx.text import text_width
@@ -40,7 +41,7 @@ def write_task(book: FormulaBook, title: str, problem: Problem) -> None:
 
     It defines the names `data_x`, `data_y` and `answer_<step>`, prefixed by the problem's name.
     """
-    _, method = book.translator, problem.method
+    method = problem.method
     if method is KENDALL:
         # The table of pairs takes the place of the working columns that count them.
         working = Method(method.columns[:2], ())
@@ -57,11 +58,11 @@ def write_task(book: FormulaBook, title: str, problem: Problem) -> None:
         )
     data.title(title)
     data.prose(_(problem.story))
-    write_working(book, data, working, problem.data(_), checked=True)
+    write_working(book, data, working, problem.data(), checked=True)
     for key in ("x", "y"):
         book.define(f"{problem.name}_data_{key}", book.place(f"own_{key}").reference)
     data.note(_("Work in this table, and give your answers on the right."))
-    plot_data(data, problem.data(_), min(14, data.rows_on_page - data.row + 1))
+    plot_data(data, problem.data(), min(14, data.rows_on_page - data.row + 1))
     if method is KENDALL:
         _write_pairs(book, pairs)
     answers.title(_("Your answers"), HEADING)
@@ -86,7 +87,6 @@ def write_task(book: FormulaBook, title: str, problem: Problem) -> None:
 
 def _write_pairs(book: FormulaBook, panel: LessonPanel) -> None:
     """Write Kendall's ordered pairs. Each row shows the student's ranks, and checks U and V."""
-    _ = book.translator
     panel.title(_("Table of pairs"), HEADING)
     panel.note(_(U_AND_V))
     panel.note(_("P counts the pairs whose U and V are equal, and Q those where they differ."))
