@@ -10,7 +10,6 @@ from corrreg.version import VERSION as __version__
 
 if TYPE_CHECKING:
     from corrreg.functions.agreement import agreement
-    from corrreg.functions.calibration import reg_inverse
     from corrreg.functions.correlation import (
         corr_compare,
         corr_explain,
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
         reg_checks,
         reg_explain,
         reg_fit,
+        reg_inverse,
         reg_means,
         reg_predict,
         reg_r2,

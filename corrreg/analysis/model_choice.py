@@ -18,8 +18,8 @@ from corrreg.analysis.proposals.categories import (
 from corrreg.analysis.proposals.follow_up import event_value
 from corrreg.analysis.setup import FITTED, NO_REASON, VARIABLES, Role
 from corrreg.data.cells.columns import as_clusters, as_numbers
+from corrreg.data.cells.levels import known_order
 from corrreg.data.cells.sample import require_numbers
-from corrreg.data.cells.scales import known_order
 from corrreg.data.table.column_types import GROUPS, NUMBERS
 from corrreg.data.table.layout import Reason
 from corrreg.data.table.legends import read_legend

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from corrreg.analysis.setup import ColumnSetup, Role, Setup
-from corrreg.data.cells.scales import known_order
+from corrreg.data.cells.levels import known_order
 from corrreg.data.frame import model_cases
 from corrreg.data.table.table import DataTable, TableColumn
 from corrreg.stats.models.families.separation import Separation

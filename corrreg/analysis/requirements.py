@@ -4,9 +4,9 @@ from corrreg.analysis.base import rows_with
 from corrreg.analysis.plan import Choice, Plan
 from corrreg.analysis.proposals.follow_up import entry_times
 from corrreg.analysis.setup import NO_REASON
-from corrreg.data.cells.arguments import MAX_MATRIX_COLUMNS
+from corrreg.data.cells.arguments import check_matrix_width
+from corrreg.data.cells.levels import known_order
 from corrreg.data.cells.sample import require_complete_rows, require_numbers
-from corrreg.data.cells.scales import known_order
 from corrreg.data.table.column_types import MANY_GROUPS, UNREADABLE
 from corrreg.data.table.layout import NotFound
 from corrreg.errors import UserError
@@ -53,8 +53,8 @@ def require_roles(plan: Plan) -> None:
                     N_("Name it with --y."),
                 ),
             )
-    if not outcome and related > MAX_MATRIX_COLUMNS:
-        raise UserError("The data pass the limit of 1,000 columns in a matrix.")
+    if not outcome:
+        check_matrix_width(related)
     others = [choice.source for choice in plan.having("unused")]
     if outcome and plan.only("event") and (start := entry_times(outcome, others)):
         raise UserError(

@@ -15,8 +15,8 @@ from corrreg.analysis.roles import propose_roles
 from corrreg.analysis.setup import Setup
 from corrreg.data.cells.arguments import read_option
 from corrreg.data.table.grid import Grid
-from corrreg.data.table.layout import NoSuchRow, NotFound, Reason
-from corrreg.data.table.selection import Selection, selections_in
+from corrreg.data.table.layout import NoSuchRow, Reason
+from corrreg.data.table.selection import Selection, from_first_table
 from corrreg.data.table.table import TableColumn, read
 from corrreg.errors import DataError
 from corrreg.i18n import N_
@@ -32,14 +32,7 @@ _EVENTS_PER_COEFFICIENT = 10
 
 def plan_for_file(path: Path, sheet: str | None, setup: Setup) -> Plan:
     """The plan for the named sheet, or else for the first that has the table."""
-    misses: dict[int, NotFound | NoSuchRow] = {}
-    for selection in selections_in(path, sheet):
-        try:
-            return settle(selection, setup)
-        except (NotFound, NoSuchRow) as error:
-            misses.setdefault(len(selection.areas[0].rows), error)
-    # The longest sheet is the likeliest to be the one that was meant.
-    raise misses[max(misses)]
+    return from_first_table(path, sheet, lambda selection: settle(selection, setup))
 
 
 def settle(selection: Selection, setup: Setup) -> Plan:

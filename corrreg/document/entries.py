@@ -1,9 +1,9 @@
 """What a table's entry can be. A figure stays a number until `str` or a renderer writes it."""
 
 import math
-from datetime import date, timedelta
 from typing import NamedTuple, TypeAlias
 
+from corrreg.data.cells.dates import date_text
 from corrreg.i18n import _
 
 _MOST_WHOLE_DIGITS = 9
@@ -124,9 +124,7 @@ class Date(NamedTuple):
 
     def __str__(self) -> str:
         """Such as 2024-03-15."""
-        if not 0 < self.serial < 2e6:
-            return str(Number(self.serial))
-        return (date(1899, 12, 30) + timedelta(days=int(self.serial))).isoformat()
+        return date_text(self.serial)
 
 
 Entry: TypeAlias = Number | Interval | MeanSD | Percent | PValue | Coefficient | Date | str | None

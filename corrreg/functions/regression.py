@@ -2,12 +2,15 @@
 
 from typing import Annotated, Literal
 
+import numpy as np
+
 from corrreg.analysis.effects import tabulate_effects
 from corrreg.data.cells.arguments import (
     read_level,
     read_model,
     read_option,
     read_predictor,
+    read_readings,
     read_regression,
 )
 from corrreg.data.cells.new_cases import read_new_cases
@@ -16,9 +19,10 @@ from corrreg.errors import Mismatch
 from corrreg.functions import regression_tables as tables
 from corrreg.functions.answers import number, number_or_table, paragraph, read_language, row_namer
 from corrreg.functions.declare import Cells, Example, Language, Level, Word, cell_function
-from corrreg.functions.examples import AGE, NEW_AGES, PRESSURE, SEX, beside
-from corrreg.functions.table import REDUNDANT, Table, table
+from corrreg.functions.examples import AGE, NEW_AGES, NEW_PRESSURES, PRESSURE, SEX, beside
+from corrreg.functions.table import REDUNDANT, Table, entries, table
 from corrreg.i18n import N_, in_language
+from corrreg.stats.models.calibration import inverse_prediction
 from corrreg.stats.models.covariance import ERRORS
 from corrreg.stats.models.diagnosis import diagnose
 from corrreg.stats.models.inference import INTERVALS, predict
@@ -169,19 +173,7 @@ def reg_terms(
     example=Example(
         (PRESSURE, beside(AGE, SEX), "sex"),
         gives=[
-            [
-                "level",
-                "n",
-                "mean",
-                "ci_low",
-                "ci_high",
-                "difference",
-                "diff_low",
-                "diff_high",
-                "ratio",
-                "ratio_low",
-                "ratio_high",
-            ],
+            [*tables.MEANS_HEADING.split()],
             ["F", 3, 128.592, 123.868, 133.316, None, None, None, None, None, None],
             ["M", 4, 136.806, 132.772, 140.84, 8.21418, 1.70732, 14.721, None, None, None],
         ],
@@ -256,12 +248,7 @@ def reg_residuals(y: Outcome, x: Predictors, model: ModelName = "linear") -> Tab
             ["linearity", 0.0480922, 0.953766, "No sign that the model misses a curve."],
             ["normality", 0.919366, 0.464486, "No sign that the residuals depart from…"],
             ["equal_variance", 0.405095, 0.52447, "No sign that the scatter changes…"],
-            [
-                "independence",
-                3.50801,
-                None,
-                "Not judged: this matters only for rows in time order…",
-            ],
+            ["independence", 3.50801, None, "Not judged: this matters only for…"],
             ["collinearity", 1, None, "Does not apply: there is only one predictor."],
             ["influence", 0.324999, None, "No row is an outlier or sways the fit by itself."],
         ],
@@ -295,6 +282,27 @@ def reg_explain(
         fit, row_name = data.fit(), row_namer(data.cases, data.frame.rows)
         sentences = explain_regression(diagnose(fit), tabulate_effects(fit), row_name)
         return paragraph(list(sentences), data.cases)
+
+
+@cell_function(
+    summary=N_("Reads x from y on a standard curve: x and its interval for each row of new_y."),
+    example=Example(
+        (PRESSURE, AGE, NEW_PRESSURES),
+        gives=[[49.9593, 27.3584, 69.6632], [63.1266, 44.3153, 87.8579]],
+    ),
+)
+def reg_inverse(
+    y: Annotated[Cells, N_("The standards' readings: a column or a row.")],
+    x: Annotated[Cells, N_("The standards' known values, such as concentrations.")],
+    new_y: Annotated[Cells, N_("The samples' readings: a row for each, with replicates across.")],
+    model: Annotated[Word, N_("linear (default), origin, log, exp or power.")] = "linear",
+    level: Level = 0.95,
+) -> Table:
+    level = read_level(level)
+    fit, readings = read_regression(y, x, read_model(model)).fit(), read_readings(new_y)
+    is_read = np.asarray(np.isfinite(readings).any(axis=1))
+    found = inverse_prediction(fit, readings[is_read], level)
+    return Table(tables.beside_input(entries(found), is_read, 3))
 
 
 def _figure(name: Literal["a", "r2", "s"], data: ModelCases) -> float:

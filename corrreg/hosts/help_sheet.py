@@ -45,12 +45,11 @@ def help_workbook() -> bytes:
             "formula and press Ctrl+Shift+Enter."
         )
     )
-    separator = "; " if _.decimal_mark == "," else ", "
     for function in FUNCTIONS.values():
         names = (f"[{a.name}]" if a.optional else a.name for a in function.arguments)
         page.gap()
         with page.together():
-            page.text(f"{function.name}({separator.join(names)})", theme.SUBHEADING)
+            page.text(f"{function.name}({_.separated(names)})", theme.SUBHEADING)
             page.text(_(function.summary))
             for argument in function.arguments:
                 entry(argument.name, _(argument.help))

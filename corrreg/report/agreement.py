@@ -14,14 +14,13 @@ from corrreg.report.naming import row_namer
 from corrreg.report.plots import case_points, note_if_sampled
 from corrreg.stats.agreement import Agreement
 from corrreg.text.agreement import bias_sentence, difference_text, have_different_units
-from corrreg.text.correlation import rounded_coefficient
 from corrreg.text.estimates import (
     estimate_text,
     named_estimate_text,
     rounded_difference,
     summary_decimals,
 )
-from corrreg.text.figures import joined, quoted, some
+from corrreg.text.figures import joined, quoted, rounded_coefficient, some
 from corrreg.text.units import quantity, split_unit
 
 _MOST_NAMED_ROWS = 3

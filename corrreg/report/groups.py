@@ -9,8 +9,16 @@ from corrreg.i18n import _
 from corrreg.report.content import Content
 from corrreg.stats.correlation.comparison import homogeneity_p, zou_interval
 from corrreg.stats.correlation.significance import SIGNIFICANT, Correlation
-from corrreg.text.correlation import rounded_coefficient
-from corrreg.text.figures import SYMBOLS, joined, level_text, p_text, quoted, r_text, some
+from corrreg.text.figures import (
+    SYMBOLS,
+    joined,
+    level_text,
+    p_text,
+    quoted,
+    r_text,
+    rounded_coefficient,
+    some,
+)
 
 _MOST_IN_A_SENTENCE = 5
 

@@ -8,8 +8,8 @@ from corrreg.document.entries import Number, PValue
 from corrreg.i18n import _
 from corrreg.report import advice
 from corrreg.report.content import Content
-from corrreg.report.forest import forest_figures
 from corrreg.report.naming import names, question
+from corrreg.report.plots import forest_figures
 from corrreg.stats.correlation.significance import SIGNIFICANT
 from corrreg.stats.variables import Variable
 from corrreg.text.effects import EffectWriter, effect_label

@@ -21,7 +21,7 @@ from corrreg.report.setup_format import (
     DASH,
     FORMAT,
     MARK,
-    Record,
+    SetupRecord,
     extra_terms,
     labels,
     words,
@@ -58,7 +58,7 @@ def setup_block(plan: Plan, mistake: object = None) -> Form:
         form.columns(plan.having("unused", None), _("Other columns"))
     form.heading(_("The rows"))
     form.row_choices()
-    record = Record(
+    record = SetupRecord(
         format=FORMAT,
         words=form.words,
         rows=sum(row[0].role == "record" for row in form.rows),

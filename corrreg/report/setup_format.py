@@ -6,7 +6,8 @@ from typing import TypeAlias, TypedDict
 from corrreg.analysis.setup import Anchor, Role
 from corrreg.i18n import _
 from corrreg.stats.models.notation import Model
-from corrreg.stats.models.terms import KINDS, Term, merged
+from corrreg.stats.models.terms import Term, merged
+from corrreg.text.wording import kind_names
 
 FORMAT = 3
 MARK = "corrreg setup "
@@ -18,7 +19,7 @@ Words: TypeAlias = dict[str, dict[str, str]]
 """For each entry with a fixed list of values, the word that the sheet shows for each."""
 
 
-class Record(TypedDict):
+class SetupRecord(TypedDict):
     """What Refresh needs besides the rows, stored as JSON before the title.
 
     It holds the setup's own words, so that a later release may word or translate them otherwise.
@@ -54,7 +55,6 @@ def labels() -> dict[str, str]:
 
 
 def words(*, has_outcome: bool = True) -> Words:
-    powers = {name: kind.degree for name, kind in KINDS.items() if kind.degree > 2}
     return {
         "role": {
             "outcome": _.sense("role", "outcome"),
@@ -73,20 +73,7 @@ def words(*, has_outcome: bool = True) -> Words:
             "category": _.sense("role", "category"),
             "duration": _.sense("role", "duration"),
         },
-        "kind": {
-            "linear": _.sense("model", "linear"),
-            "exp": _("log of the outcome"),
-            "logistic": _("yes/no (logistic)"),
-            "firth": _("yes/no, few events (Firth)"),
-            "ordinal": _("ordered levels (ordinal)"),
-            "poisson": _("counts or rates (Poisson)"),
-            "cox": _("time to event (Cox)"),
-            "log": _("log of the predictor"),
-            "power": _("logs of both"),
-            "origin": _("line through zero"),
-            "poly2": _("curve (quadratic)"),
-            **{name: _("polynomial of degree {n}", n=degree) for name, degree in powers.items()},
-        },
+        "kind": kind_names(),
         "repeats": {"random": _("mixed model"), "cluster": _("clustered errors")},
         "fills": {"yes": _("fill in later visits"), "no": _("leave the gaps")},
         "errors": {"robust": _.sense("errors", "robust"), "classic": _.sense("errors", "classic")},

@@ -17,7 +17,7 @@ from corrreg.data.cells.ranges import MAX_ROWS
 from corrreg.data.table.layout import Reason
 from corrreg.errors import UserError
 from corrreg.i18n import clipped
-from corrreg.report.setup_format import COLUMN_ENTRIES, DASH, FORMAT, MARK, Record, labels
+from corrreg.report.setup_format import COLUMN_ENTRIES, DASH, FORMAT, MARK, SetupRecord, labels
 
 _ROWS = re.compile(r"(\d{1,7})(?:-(\d{1,7}))?", re.ASCII)
 _NOT_TEXTS = {"yes": True, "no": False, "0": 0}
@@ -63,7 +63,7 @@ def drops_text(setup: Setup, plan: Plan) -> bool:
     return any(typed[c.name] not in as_levels(c.source).levels for c in dropped)
 
 
-def _read_format_3(area: Area, top: int, left: int, record: Record) -> Setup:
+def _read_format_3(area: Area, top: int, left: int, record: SetupRecord) -> Setup:
     setup = Setup(anchors={int(row): Anchor(*found) for row, found in record["anchors"].items()})
     rows = [row for row in range(top + 1, len(area.rows)) if area.rows[row][left]]
     if len(rows) != record["rows"]:
@@ -89,7 +89,7 @@ def _read_format_3(area: Area, top: int, left: int, record: Record) -> Setup:
 
 
 def _forget_outdated(
-    setup: Setup, changed: Mapping[tuple[Entries, str], str], record: Record
+    setup: Setup, changed: Mapping[tuple[Entries, str], str], record: SetupRecord
 ) -> None:
     """Clear the entries that are to be proposed anew, and note the roles that the user declined."""
     roles = {word: cast(Role, role) for role, word in record["words"]["role"].items()}

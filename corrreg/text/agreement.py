@@ -34,12 +34,11 @@ def bias_sentence(bias: entries.Interval, x: str, y: str) -> str:
     is_clear = bias.low > 0 or bias.high < 0
     sign = -1 if is_clear and bias.estimate < 0 else 1
     size, *ends = (entries.Number(sign * figure, bias.decimals) for figure in bias[:3])
-    low, high = (str(end) for end in sorted(ends))
     facts = {
         "x": quantity(x).name,
         "y": quantity(y).name,
         "size": difference_text(size, x, y),
-        "interval": interval_text(low, high),
+        "interval": interval_text(*sorted(ends)),
     }
     if not bias.has_limits:
         return _("The mean difference, {y} minus {x}, is {size}.", **facts)

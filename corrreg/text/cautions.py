@@ -7,15 +7,18 @@ from typing import TypeAlias
 import numpy as np
 
 from corrreg.i18n import _, clipped, shortened
-from corrreg.stats.models.assumptions import MOST_VIF
-from corrreg.stats.models.cluster_checks import FEWEST_CLUSTERS, essential_clusters, scarce_groups
+from corrreg.stats.models.assumptions import (
+    FEWEST_CLUSTERS,
+    MOST_VIF,
+    essential_clusters,
+    scarce_groups,
+)
 from corrreg.stats.models.diagnosis import MOST_LEVERAGE, MOST_NAMED_ROWS, Diagnosis, Flag
 from corrreg.stats.models.fit import Fit
 from corrreg.stats.models.remedies import has_two_values
-from corrreg.text.checks import CHECKS
 from corrreg.text.figures import amount, joined, quoted, some
 from corrreg.text.names import group_text
-from corrreg.text.redundancy import redundant_terms
+from corrreg.text.wording import CHECKS
 
 RowName: TypeAlias = Callable[[int], str]
 """Gives the number by which the user knows a case, from its index among the fit's cases."""
@@ -106,6 +109,47 @@ def flag_sentence(flag: Flag, row_name: RowName) -> str:
             **facts,
         )
     return _("Row {row} sways the fit by itself (Cook's D {d}).", **facts)
+
+
+def redundant_terms(fit: Fit) -> list[str]:
+    """Sentences that name the terms that were left out of the fit, if there are any."""
+    if not fit.redundant:
+        return []
+    names = some([quoted(column.name) for column in fit.redundant])
+    if cells := list(_empty_combinations(fit)):
+        return [
+            _("These terms cannot be estimated, and are left out: {names}.", names=names),
+            _(
+                "These combinations occur in no row, so they have no prediction: {cells}.",
+                cells=some(cells),
+            ),
+        ]
+    sentences = [_("Left out for adding nothing to the terms before: {names}.", names=names)]
+    if aliased := [quoted(column.name) for column in fit.aliased]:
+        sentences.append(
+            _(
+                "One predictor partly repeats another, so these coefficients cannot be read "
+                "alone: {names}.",
+                names=some(aliased),
+            )
+        )
+    return sentences
+
+
+def _empty_combinations(fit: Fit) -> Iterator[str]:
+    """The combinations of two categories' levels that occur in no row."""
+    crossed = (
+        tuple(coding.predictor for coding in c.codings)
+        for c in fit.redundant
+        if len(c.codings) == 2
+    )
+    for positions in dict.fromkeys(crossed):
+        a, b = (fit.predictors[position] for position in positions)
+        if a.has_groups and b.has_groups:
+            for one in np.unique(a.values).tolist():
+                for other in np.setdiff1d(b.values, b.values[a.values == one]).tolist():
+                    cell = (a, one), (b, other)
+                    yield " × ".join(group_text(x, value, is_named=True) for x, value in cell)
 
 
 def _warning(diagnosis: Diagnosis, name: str, row_name: RowName) -> str:

@@ -2,15 +2,14 @@
 
 import math
 
-from corrreg.document import entries
 from corrreg.i18n import N_, _
 from corrreg.stats.correlation.scatter import Scatter, Skewed, check_scatter, check_skewness
 from corrreg.stats.correlation.significance import Correlation
 from corrreg.text.agreement import measured_twice
 from corrreg.text.cautions import RowName, flag_sentence
 from corrreg.text.estimates import named_estimate_text
-from corrreg.text.figures import SYMBOLS, listed, percent, quoted, r_text, some
-from corrreg.text.strength import DECIMALS, scale, strength
+from corrreg.text.figures import SYMBOLS, percent, quoted, r_text, rounded_coefficient, some
+from corrreg.text.strength import scale, strength
 
 
 def explain_correlation(pair: Correlation, row_name: RowName, *, is_measured: bool) -> list[str]:
@@ -76,16 +75,6 @@ def disagreement(pair: Correlation) -> str:
     )
 
 
-def rounded_coefficient(
-    r: float, low: float = math.nan, high: float = math.nan, decimals: int = DECIMALS
-) -> entries.Interval:
-    """A coefficient and its limits, with more decimals where it would pass for ±1."""
-    decimals = next((d for d in range(decimals, 7) if abs(round(r, d)) < 1), decimals)
-    if not low < high:  # At ±1 the interval shrinks to a point, which would claim certainty.
-        low = high = math.nan
-    return entries.Interval(r, low, high, decimals)
-
-
 def pair_name(pair: Correlation) -> str:
     return _.join([quoted(pair.x.name), quoted(pair.y.name)])
 
@@ -94,7 +83,7 @@ def correlation_figures(pair: Correlation) -> str:
     """As a paper gives them: r = 0.62, 95% CI 0.20 to 0.85, p = 0.008, n = 17."""
     name = f"{SYMBOLS[pair.method]} ="
     figures = named_estimate_text(name, rounded_coefficient(*pair.interval()), pair.p)
-    return listed([figures, f"n = {_.count(pair.n)}"])
+    return _.separated([figures, f"n = {_.count(pair.n)}"])
 
 
 def scatter_cautions(scatter: Scatter, row_name: RowName) -> list[str]:

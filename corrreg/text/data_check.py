@@ -13,7 +13,7 @@ from corrreg.data.cells.sample import Cases, complete_cases, require_complete_ro
 from corrreg.data.table.summaries import find_summaries
 from corrreg.errors import DataError
 from corrreg.i18n import _, clipped
-from corrreg.stats.models.cluster_checks import essential_clusters
+from corrreg.stats.models.assumptions import essential_clusters
 from corrreg.stats.models.design import present_levels
 from corrreg.stats.models.fit import Fit
 from corrreg.stats.models.terms import check_term_count

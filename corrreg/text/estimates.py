@@ -4,7 +4,8 @@ import math
 
 from corrreg.analysis.descriptives import Summary
 from corrreg.document.entries import Interval
-from corrreg.text.figures import interval_text, listed, p_text
+from corrreg.i18n import _
+from corrreg.text.figures import interval_text, p_text
 
 _LARGEST_LOGARITHM = 700
 _MOST_EXTRA_DECIMALS = 2
@@ -55,17 +56,17 @@ def rounded_ratio(*logarithms: float) -> Interval:
 def estimate_text(found: Interval, p: float = math.nan, value: str = "") -> str:
     """Such as `0.49 (95% CI 0.30 to 0.81, p = 0.005)`. `value` replaces the first figure."""
     figures = uncertainty(found, p)
-    return (value or found.figure) + (f" ({listed(figures)})" if figures else "")
+    return (value or found.figure) + (f" ({_.separated(figures)})" if figures else "")
 
 
 def named_estimate_text(name: str, found: Interval, p: float = math.nan) -> str:
     """Such as `odds ratio 0.49, 95% CI 0.30 to 0.81, p = 0.005`, to stand in brackets."""
-    return listed([f"{name} {found.figure}", *uncertainty(found, p)])
+    return _.separated([f"{name} {found.figure}", *uncertainty(found, p)])
 
 
 def uncertainty(found: Interval, p: float = math.nan) -> list[str]:
     """The interval and the p-value as text, without whichever is undefined."""
-    _estimate, low, high = (str(number) for number in found.numbers)
+    _estimate, low, high = found.numbers
     figures = [interval_text(low, high)] if found.has_limits else []
     return figures if math.isnan(p) else [*figures, p_text(p)]
 

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
-from corrreg.document.entries import PValue, superscript
+from corrreg.document.entries import Interval, Number, PValue, superscript
 from corrreg.i18n import _, clipped
 from corrreg.text.strength import DECIMALS
 
@@ -29,10 +29,18 @@ def p_text(p: float) -> str:
     return f"p < {figure[1:]}" if figure.startswith("<") else f"p = {figure}"
 
 
+def rounded_coefficient(
+    r: float, low: float = math.nan, high: float = math.nan, decimals: int = DECIMALS
+) -> Interval:
+    """A coefficient and its limits, with more decimals where it would pass for ±1."""
+    decimals = next((d for d in range(decimals, 7) if abs(round(r, d)) < 1), decimals)
+    if not low < high:  # At ±1 the interval shrinks to a point, which would claim certainty.
+        low = high = math.nan
+    return Interval(r, low, high, decimals)
+
+
 def r_text(r: float) -> str:
-    """A coefficient, with more decimals where it would pass for a perfect one."""
-    decimals = next((d for d in range(DECIMALS, 7) if abs(round(r, d)) < 1), DECIMALS)
-    return _.fixed(r, decimals)
+    return rounded_coefficient(r).figure
 
 
 def percent(share: float) -> str:
@@ -59,13 +67,8 @@ def factor_text(logarithm: float, digits: int = 3) -> str:
     return amount(math.exp(logarithm), min(15, digits + extra))
 
 
-def interval_text(low: str, high: str) -> str:
+def interval_text(low: Number, high: Number) -> str:
     return _("95% CI {low} to {high}", low=low, high=high)
-
-
-def listed(figures: list[str]) -> str:
-    """Figures side by side. Beside decimal commas, the separator is a semicolon."""
-    return (", " if _.decimal_mark == "." else "; ").join(figures)
 
 
 def some(items: Sequence[str], most: int = 12) -> str:

@@ -8,12 +8,11 @@ from corrreg.i18n import N_, _, shortened
 from corrreg.stats.correlation.significance import SIGNIFICANT
 from corrreg.stats.models.diagnosis import Diagnosis
 from corrreg.stats.models.fit import Fit
-from corrreg.text.cautions import RowName, faults, formula_advice
+from corrreg.text.cautions import RowName, faults, formula_advice, redundant_terms
 from corrreg.text.effects import EffectWriter, event_name, unclear_sentences
 from corrreg.text.equation import constant_meaning, equation
 from corrreg.text.figures import amount, factor_text, level_text, p_text, percent, quoted, r_text
 from corrreg.text.names import value_text
-from corrreg.text.redundancy import redundant_terms
 from corrreg.text.strength import scale, strength
 from corrreg.text.units import quantity
 from corrreg.text.wording import INFERENCE

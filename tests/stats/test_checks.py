@@ -5,7 +5,7 @@ import pytest
 
 import corrreg
 from corrreg.data.cells.arguments import read_model, read_regression
-from corrreg.stats.models.cluster_checks import scarce_groups
+from corrreg.stats.models.assumptions import scarce_groups
 from corrreg.stats.models.diagnosis import diagnose
 from tests.support.cases import textbook_columns
 from tests.support.trial import trial

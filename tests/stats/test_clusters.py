@@ -9,7 +9,7 @@ from scipy import stats
 
 import corrreg
 from corrreg.data.cells.arguments import read_model, read_regression
-from corrreg.stats.models.cluster_checks import essential_clusters, scarce_groups
+from corrreg.stats.models.assumptions import essential_clusters, scarce_groups
 from corrreg.stats.models.diagnosis import diagnose
 from tests.support.cases import DIV0
 from tests.support.trial import by_heading, close, refusal, trial

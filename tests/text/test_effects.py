@@ -15,10 +15,11 @@ from corrreg.i18n import in_language
 from corrreg.stats.models.covariance import Method
 from corrreg.stats.models.family import Family, Measure
 from corrreg.stats.models.notation import parse_model
+from corrreg.stats.models.terms import KINDS
 from corrreg.text.equation import equation
 from corrreg.text.estimates import rounded_difference, rounded_ratio
 from corrreg.text.figures import amount
-from corrreg.text.wording import FAMILIES, INFERENCE, MEASURES
+from corrreg.text.wording import FAMILIES, INFERENCE, MEASURES, kind_names
 from tests.support.cases import beside, column
 from tests.support.data import shared_json
 
@@ -214,6 +215,7 @@ def test_every_family_measure_and_method_has_its_wording():
         return concrete(family).union(*map(descendants, family.__subclasses__()))
 
     assert descendants(Family) == FAMILIES.keys()
+    assert kind_names().keys() == KINDS.keys()
     assert (set(get_args(Measure)), set(get_args(Method))) == (MEASURES.keys(), INFERENCE.keys())
 
 

@@ -9,14 +9,13 @@ import numpy as np
 from corrreg.analysis.proposals.subjects import split_words
 from corrreg.data.cells.columns import as_category
 from corrreg.data.cells.events import default_event
-from corrreg.data.cells.levels import find_level
-from corrreg.data.cells.scales import known_order
+from corrreg.data.cells.levels import find_level, known_order
 from corrreg.data.cells.vocabulary import VOCABULARY, has_unit, mentions, phrase
 from corrreg.data.table.layout import Reason
 from corrreg.data.table.legends import read_legend
 from corrreg.data.table.table import TableColumn
-from corrreg.errors import UserError
-from corrreg.i18n import N_, clipped, shortened
+from corrreg.i18n import N_
+from corrreg.stats.models.design import unknown_level
 from corrreg.stats.variables import Variable
 
 LEGEND = Reason(N_("Its heading names the codes."))
@@ -29,7 +28,6 @@ EVENT_RARER = Reason(N_("The event is the rarer value."), is_sure=False)
 
 _FEWEST_ROWS_OF_A_CODE = 3
 _MOST_CODES = 6
-_MOST_LISTED = 8
 
 
 def why_coded(column: TableColumn) -> Reason | None:
@@ -71,12 +69,7 @@ def level_named(column: TableColumn, levels: Sequence[str], text: str) -> str:
     for spelling in (text, labels.get(text.strip(), text)):
         if (place := find_level(levels, spelling)) is not None:
             return levels[place]
-    raise UserError(
-        "'{text}' is not a level of {name} in the complete rows. Its levels are: {levels}.",
-        text=clipped(text, 40),
-        name=column.name,
-        levels=shortened(levels, _MOST_LISTED, 30),
-    )
+    raise unknown_level(column.name, text, levels)
 
 
 def propose_reference(column: TableColumn, present: Sequence[str]) -> tuple[str, Reason]:

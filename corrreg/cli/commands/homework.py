@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from corrreg.cli.options import Force, Language
+from corrreg.cli.commands import Force, Language
 from corrreg.errors import UserError
 from corrreg.i18n import language_code
 

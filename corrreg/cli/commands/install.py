@@ -9,7 +9,7 @@ from typing import Annotated, Literal, get_args
 
 import typer
 
-from corrreg.cli.options import Force
+from corrreg.cli.commands import Force
 from corrreg.errors import UserError
 from corrreg.hosts import fault_log
 from corrreg.hosts.checkup import UNBLOCK, Checkup, say

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from corrreg.cli.options import Force, Language
+from corrreg.cli.commands import Force, Language
 from corrreg.errors import UserError
 from corrreg.i18n import _, in_language
 from corrreg.output import refuse_to_replace, write_whole

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from corrreg.cli.options import Force, Language
+from corrreg.cli.commands import Force, Language
 from corrreg.output import refuse_to_replace, write_whole
 from corrreg.teaching.lessons import LESSONS, find_lesson, make_workbook
 from corrreg.teaching.progress import with_progress

@@ -13,7 +13,7 @@ from corrreg.data.cells.area import Area
 from corrreg.data.cells.dates import spells_date
 from corrreg.data.cells.numerals import are_titres, spells_number
 from corrreg.data.cells.raw_columns import RawColumn
-from corrreg.data.cells.texts import Content, Fault, Texts, spells_error
+from corrreg.data.cells.texts import Fault, Reading, Texts, spells_error
 from corrreg.errors import CellError, DataError, ErrorInCell, OutOfRange, Unreadable
 from corrreg.i18n import N_, clipped
 from corrreg.stats.models.notation import name_text
@@ -139,7 +139,7 @@ def read_column(
     return _read(Column(name, raw.numbers, raw=raw, area=area, leading_rows=start, heading=heading))
 
 
-def with_cells(column: AnyColumn, raw: RawColumn, kind: Content | None = None) -> AnyColumn:
+def with_cells(column: AnyColumn, raw: RawColumn, kind: Reading | None = None) -> AnyColumn:
     """The column read afresh from those cells."""
     return _read(replace(column, values=raw.numbers, levels=(), faults=[], raw=raw), kind)
 
@@ -180,7 +180,7 @@ def as_numbers(column: AnyColumn) -> AnyColumn:
     return with_cells(column, column.raw, "numbers")
 
 
-def _read(column: AnyColumn, kind: Content | None = None) -> AnyColumn:
+def _read(column: AnyColumn, kind: Reading | None = None) -> AnyColumn:
     """Fill in a column that holds only its cells' numbers. With no `kind`, its cells decide."""
     if not column.is_finite and np.count_nonzero(infinite := np.isinf(column.values)):
         faults = [Fault(place, math.inf) for place in infinite.nonzero()[0].tolist()]

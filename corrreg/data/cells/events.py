@@ -13,7 +13,7 @@ from corrreg.i18n import shortened
 from corrreg.stats.models.design import unknown_level
 from corrreg.stats.models.notation import Model
 from corrreg.stats.models.terms import Kind
-from corrreg.stats.variables import Variable, categorical, is_binary, varying_extremes
+from corrreg.stats.variables import Variable, is_binary, varying_extremes
 
 
 def default_event(y: Variable) -> str | None:
@@ -63,7 +63,7 @@ def event_status(
         )
     place = find_level(texts, event)
     if place is None and len(texts) > 1:
-        raise unknown_level(categorical(status), event)
+        raise unknown_level(status.name, event, texts)
     event = event if place is None else texts[place]
     censored = tuple(text for text in texts if text != event)
     is_event = status.values == (math.nan if place is None else distinct.values[place])

@@ -28,7 +28,7 @@ _ERROR_NAME = re.compile(r"#[^\W\d][\w ]*(?:/\w+!?|[!?])|Err:\d{3}")
 _MOST_NUMERIC_LEVELS = 10  # More than these, such as weights typed with "kg", are measurements.
 _LOOKS_LIKE_A_NUMBER = re.compile(r"\d+(?:[.,]\d*[1-9]0+|[eE]\d+)")
 
-Content: TypeAlias = Literal["numbers", "truths", "words", "category", "identifiers"]
+Reading: TypeAlias = Literal["numbers", "truths", "words", "category", "identifiers"]
 """How to read a column. Among `words` a number is a fault, and in a `category` it is a level.
 
 `identifiers` are like a category, except that the texts 1.10 and 1E3 are not 1.1 and 1000.
@@ -82,7 +82,7 @@ class Texts:
         self.words = list(filter(is_word, self.labels))
         self.values = self._with_meanings(raw.numbers, self.numbers)
 
-    def read(self, wanted: Content | None) -> tuple[Vector, tuple[str, ...], list[Fault]]:
+    def read(self, wanted: Reading | None) -> tuple[Vector, tuple[str, ...], list[Fault]]:
         """The column's values, its levels, and the cells that are of another kind."""
         found = self._kind()
         kind = found if wanted is None or (wanted, found) == ("numbers", "truths") else wanted
@@ -97,7 +97,7 @@ class Texts:
         values, levels = self._as_levels(labels, kind)
         return values, levels, self._faults(values)
 
-    def _kind(self) -> Content:
+    def _kind(self) -> Reading:
         """In a mixture, the more common kind is taken as meant, and the other cells are faults."""
         has_only_titres = self.has_titres and not (self.values > 0).any()
         if has_only_titres or are_ticked_boxes(self.rows, self._raw.numbers):
@@ -133,7 +133,7 @@ class Texts:
             and 2 * numeric.count(1) <= len(numeric) + plain.size
         )
 
-    def _as_levels(self, labels: list[str], kind: Content) -> tuple[Vector, tuple[str, ...]]:
+    def _as_levels(self, labels: list[str], kind: Reading) -> tuple[Vector, tuple[str, ...]]:
         """Each row's level as an index, and the levels."""
         rows = Counter({text: self.rows[text] for text in labels})
         values, numbers = np.full_like(self.values, math.nan), {}

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from corrreg.errors import UserError
 
-Content: TypeAlias = Literal[
+ColumnContent: TypeAlias = Literal[
     "number", "date", "time", "night", "category", "identifier", "label", "nothing"
 ]
 """`night` is times of day that cross midnight, and `nothing` a column with no readable value."""
@@ -28,7 +28,7 @@ class Reason(NamedTuple):
 
 
 class ColumnType(NamedTuple):
-    content: Content
+    content: ColumnContent
     reason: Reason
 
 

@@ -7,9 +7,8 @@ import numpy as np
 
 from corrreg.data.cells.columns import as_category, with_cells
 from corrreg.data.cells.dates import read_dates
-from corrreg.data.cells.levels import find_level
+from corrreg.data.cells.levels import find_level, known_order
 from corrreg.data.cells.numerals import number_in
-from corrreg.data.cells.scales import known_order
 from corrreg.data.cells.vocabulary import VOCABULARY, has_unit, mentions, spells
 from corrreg.data.table.legends import read_legend
 from corrreg.data.table.table import DataTable, TableColumn, as_typed

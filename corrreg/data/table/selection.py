@@ -1,9 +1,10 @@
 """The cells that a user chose, as a host or a file hands them over."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeVar
 
 from openpyxl.utils import get_column_letter
 
@@ -12,7 +13,10 @@ from corrreg.data.cells.numerals import read_number
 from corrreg.data.files import read_sheets
 from corrreg.data.files.delimited import parse_delimited, read_text
 from corrreg.data.table.facts import Facts
+from corrreg.data.table.layout import NoSuchRow, NotFound
 from corrreg.errors import UserError
+
+Read = TypeVar("Read")
 
 _SEPARATOR = re.compile(r"[,;\t]")
 
@@ -40,6 +44,18 @@ def selections_in(path: Path, sheet: str | None = None) -> Iterator[Selection]:
         cells = f"{get_column_letter(area.left)}{area.top}:{get_column_letter(right)}{bottom}"
         place = f"{path.name}, {found.name}!{cells}" if found.name else f"{path.name}, {cells}"
         yield split_lines(Selection((area,), place, found.facts, is_file=True))
+
+
+def from_first_table(path: Path, sheet: str | None, read: Callable[[Selection], Read]) -> Read:
+    """What `read` gives for the named sheet, or else for the first sheet that has the table."""
+    misses: dict[int, NotFound | NoSuchRow] = {}
+    for selection in selections_in(path, sheet):
+        try:
+            return read(selection)
+        except (NotFound, NoSuchRow) as error:
+            misses.setdefault(len(selection.areas[0].rows), error)
+    # The longest sheet is the likeliest to be the one that was meant.
+    raise misses[max(misses)]
 
 
 def split_lines(selection: Selection, csv_file: Path | None = None) -> Selection:

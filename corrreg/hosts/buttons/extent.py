@@ -6,7 +6,7 @@ from dataclasses import replace
 from corrreg.data.table.facts import Block
 from corrreg.data.table.selection import Selection
 from corrreg.errors import UserError
-from corrreg.hosts.buttons.program import Asking, Cells, Program, block_at, blocks_at
+from corrreg.hosts.buttons.program import Asking, Program, SheetBlocks, block_at, blocks_at
 from corrreg.hosts.buttons.source import hidden_rows, read_cells
 
 # A selection is widened to its whole table, so that the user can choose among all its columns.
@@ -15,7 +15,7 @@ _MOST_CELLS = 2_000_000
 _ROWS_SEARCHED_FOR_NEIGHBOURS = 50
 
 
-def selected_cells(program: Program) -> Asking[Cells]:
+def selected_cells(program: Program) -> Asking[SheetBlocks]:
     """The cells that the user selected. A single cell stands for the table around it."""
     sheet = yield "active_sheet"
     blocks = blocks_at((yield "selected")) if sheet else []
@@ -30,28 +30,28 @@ def selected_cells(program: Program) -> Asking[Cells]:
         while bottom + 1 in filtered:
             bottom += 1
         blocks = [block._replace(bottom=bottom) for block in blocks]
-    return Cells(sheet, blocks)
+    return SheetBlocks(sheet, blocks)
 
 
 def extended_down(
-    program: Program, cells: Cells, *, stop: Block | None = None, crosses_gaps: bool = True
-) -> Asking[Cells]:
+    program: Program, cells: SheetBlocks, *, stop: Block | None = None, crosses_gaps: bool = True
+) -> Asking[SheetBlocks]:
     """The cells together with the rows that continue them, ending above `stop`."""
     rows = yield from _last_row_and_below(program, cells)
     if stop and stop.top > cells.blocks[0].bottom:
         rows = rows[: stop.top - cells.blocks[0].bottom]
     added = _continuing_rows(rows, crosses_gaps)
-    return Cells(cells.sheet, [b._replace(bottom=b.bottom + added) for b in cells.blocks])
+    return SheetBlocks(cells.sheet, [b._replace(bottom=b.bottom + added) for b in cells.blocks])
 
 
-def filled_below(program: Program, cells: Cells) -> Asking[Block | None]:
+def filled_below(program: Program, cells: SheetBlocks) -> Asking[Block | None]:
     """The first to the last filled row under the cells' columns, or None if all are empty."""
     rows, first = (yield from _last_row_and_below(program, cells)), cells.blocks[0]
     filled = [number for number, row in enumerate(rows[1:], first.bottom + 1) if _is_filled(row)]
     return first._replace(top=filled[0], bottom=filled[-1]) if filled else None
 
 
-def read_selection(program: Program, cells: Cells) -> Asking[Selection]:
+def read_selection(program: Program, cells: SheetBlocks) -> Asking[Selection]:
     """The whole table that the cells belong to, with their columns marked as the chosen ones."""
     used = yield from program.used(cells.sheet)
     blocks = [_within(block, used) for block in cells.blocks]
@@ -59,28 +59,28 @@ def read_selection(program: Program, cells: Cells) -> Asking[Selection]:
     if len(chosen) > 1 and len({(block.top, block.bottom) for block in blocks}) == 1:
         table = yield from _with_neighbours(program, cells.sheet, blocks, used)
         if _size(table) <= _MOST_CELLS:
-            selection = yield from read_cells(program, Cells(cells.sheet, [table]))
+            selection = yield from read_cells(program, SheetBlocks(cells.sheet, [table]))
             is_whole = len(chosen) == table.right - table.left + 1
             return selection if is_whole else replace(selection, chosen=chosen)
-    return (yield from read_cells(program, Cells(cells.sheet, blocks)))
+    return (yield from read_cells(program, SheetBlocks(cells.sheet, blocks)))
 
 
-def _table_around(program: Program, sheet: str, cell: Block) -> Asking[Cells]:
+def _table_around(program: Program, sheet: str, cell: Block) -> Asking[SheetBlocks]:
     """An Excel table as it is, or else the filled cells, which go on across single empty rows."""
     found = yield "table_around", sheet, cell
     if not found:  # Excel cannot find the block on a protected sheet.
         raise UserError("This sheet is protected, so select the whole table, not one cell of it.")
     table, is_declared = block_at(found[0]), found[1]
     if is_declared:
-        return Cells(sheet, [table])
+        return SheetBlocks(sheet, [table])
     most_rows = _MOST_CELLS // (table.right - table.left + 1)
     above = table._replace(top=max(1, table.top - most_rows), bottom=table.top)
     added = _continuing_rows((yield from program.values(sheet, above)).rows[::-1], True)
     table = table._replace(top=table.top - added)
-    return (yield from extended_down(program, Cells(sheet, [table])))
+    return (yield from extended_down(program, SheetBlocks(sheet, [table])))
 
 
-def _last_row_and_below(program: Program, cells: Cells) -> Asking[list[list[object]]]:
+def _last_row_and_below(program: Program, cells: SheetBlocks) -> Asking[list[list[object]]]:
     """The values of the cells' last row and of the used rows under it, in the cells' columns."""
     used = yield from program.used(cells.sheet)
     blocks = [_within(block._replace(top=block.bottom), used) for block in cells.blocks]

@@ -7,7 +7,7 @@ from pathlib import Path
 from platformdirs import user_downloads_path
 
 from corrreg.errors import UserError
-from corrreg.hosts.buttons.program import Asking, Cells, Program, ProgramError
+from corrreg.hosts.buttons.program import Asking, Program, ProgramError, SheetBlocks
 from corrreg.hosts.buttons.source import read_cells
 from corrreg.i18n import _
 from corrreg.teaching.homework import marking
@@ -23,7 +23,7 @@ def hand_out(program: Program, topic: str) -> Asking[str | None]:
     sheet = yield "active_sheet"
     if not sheet:
         raise UserError("First open the list of students, or Moodle's grading worksheet.")
-    roster = yield from read_cells(program, Cells(sheet, [(yield from program.used(sheet))]))
+    roster = yield from read_cells(program, SheetBlocks(sheet, [(yield from program.used(sheet))]))
     students = read_roster(roster, _.language)
     here = yield from program.file()
     parent = yield from program.pick(

@@ -54,7 +54,7 @@ class ProgramError(Exception):
     """The program could not do what was requested. The text is the program's own message."""
 
 
-class Cells(NamedTuple):
+class SheetBlocks(NamedTuple):
     """Rectangles on one sheet."""
 
     sheet: str

@@ -20,7 +20,7 @@ from corrreg.data.table.selection import Selection
 from corrreg.document.blocks import Document
 from corrreg.errors import UserError
 from corrreg.hosts.buttons.extent import extended_down, filled_below, read_selection
-from corrreg.hosts.buttons.program import Asking, Cells, Program, ProgramError, block_at
+from corrreg.hosts.buttons.program import Asking, Program, ProgramError, SheetBlocks, block_at
 from corrreg.hosts.recipe import Recipe
 from corrreg.i18n import _, in_language
 from corrreg.render.xlsx.report_sheet import render_sheet
@@ -37,7 +37,7 @@ class StoredReport(NamedTuple):
     sheet: str
     recipe: Recipe
     setup: Setup
-    cells: Cells
+    cells: SheetBlocks
     selection: Selection
     below: Block | None
 
@@ -63,7 +63,7 @@ def read_report(program: Program) -> Asking[StoredReport]:
     return StoredReport(sheet, recipe, setup, cells, selection, below)
 
 
-def add_report(program: Program, document: Document, cells: Cells) -> Asking[str | None]:
+def add_report(program: Program, document: Document, cells: SheetBlocks) -> Asking[str | None]:
     """Add the report, and give its sheet's name, or None if it had to open as a new workbook."""
     taken = yield "sheets"
     with in_language(document.language):
@@ -99,14 +99,14 @@ def unused_name(stem: str, names: Iterable[str]) -> str:
     return next(name for name in candidates if name.casefold() not in taken)
 
 
-def _source_and_below(names: Sequence[tuple[str, ...]]) -> tuple[Cells, Block | None]:
+def _source_and_below(names: Sequence[tuple[str, ...]]) -> tuple[SheetBlocks, Block | None]:
     """The data's cells and the rows below them. A name whose cells were deleted has no sheet."""
     sources = [(on, at) for name, _, on, at in sorted(names) if name.startswith(_SOURCE_NAME)]
     sheets = {on for on, _ in sources}
     if len(sheets) != 1 or "" in sheets:
         raise UserError("The data of this report have been deleted. Make a new report.")
     below = (block_at(at) for name, _, on, at in names if name == _BELOW_NAME and on in sheets)
-    return Cells(sources[0][0], [block_at(at) for _, at in sources]), next(below, None)
+    return SheetBlocks(sources[0][0], [block_at(at) for _, at in sources]), next(below, None)
 
 
 def _page(program: Program, sheet: str) -> Asking[Area]:

@@ -9,10 +9,10 @@ from corrreg.data.files import TEXT_SUFFIXES
 from corrreg.data.files.limits import refuse_too_many_cells
 from corrreg.data.table.facts import Block, Facts
 from corrreg.data.table.selection import Selection, selections_in, split_lines
-from corrreg.hosts.buttons.program import Asking, Cells, Format, Program, address, blocks_at
+from corrreg.hosts.buttons.program import Asking, Format, Program, SheetBlocks, address, blocks_at
 
 
-def read_cells(program: Program, cells: Cells) -> Asking[Selection]:
+def read_cells(program: Program, cells: SheetBlocks) -> Asking[Selection]:
     """The cells' values and facts. A csv file that is unchanged and selected whole is read anew.
 
     A program guesses as it opens one: 007 becomes 7, 58:45 becomes hours, and 12.500 may be 12.5.
@@ -48,7 +48,7 @@ def _rows_at(addresses: Sequence[str] | None) -> set[int]:
     return {row for block in blocks_at(addresses) for row in range(block.top, block.bottom + 1)}
 
 
-def _are_the_whole_file(program: Program, cells: Cells) -> Asking[bool]:
+def _are_the_whole_file(program: Program, cells: SheetBlocks) -> Asking[bool]:
     """Whether the saved file holds just these cells. A csv file keeps no filter or other sheet."""
     used = yield from program.used(cells.sheet)
     return (

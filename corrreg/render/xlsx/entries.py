@@ -29,11 +29,11 @@ _FIRST_SAFE_DATE = 1463  # Some workbooks cannot show a date before 1904.
 
 
 @dataclass(frozen=True)
-class Cell(Styled):
+class FigureCell(Styled):
     text: str  # what the value shows in its style
 
 
-def figure_cells(entry: Entry, day_offset: int) -> list[Cell]:
+def figure_cells(entry: Entry, day_offset: int) -> list[FigureCell]:
     """One cell for each of an entry's numbers, which read side by side as its text.
 
     Text and empty entries have no numbers, and give no cells.
@@ -54,9 +54,9 @@ def figure_cells(entry: Entry, day_offset: int) -> list[Cell]:
             if not total:
                 return [count]
             style = _CLOSING.but(number_format='" ("0.0%")"')
-            return [count, Cell(cases / total, style, f" ({entry.percentage}%)")]
+            return [count, FigureCell(cases / total, style, f" ({entry.percentage}%)")]
         case PValue(p) if p < 0.001:
-            return [Cell(float(p), _NUMBER.but(number_format=_TINY_P_FORMAT), str(entry))]
+            return [FigureCell(float(p), _NUMBER.but(number_format=_TINY_P_FORMAT), str(entry))]
         case PValue(p):
             return [_number(Number(p, entry.decimals))]
         case Coefficient(r, decimals, is_clear):
@@ -64,15 +64,17 @@ def figure_cells(entry: Entry, day_offset: int) -> list[Cell]:
             return [_number(Number(r, decimals), "", "*" * is_clear, style)]
         case Date(serial) if _FIRST_SAFE_DATE <= serial < 2e6:
             style = _NUMBER.but(number_format=DATE_FORMAT)
-            return [Cell(float(serial) - day_offset, style, str(entry))]
+            return [FigureCell(float(serial) - day_offset, style, str(entry))]
     return []
 
 
-def _number(number: Number, before: str = "", after: str = "", style: Style = _NUMBER) -> Cell:
+def _number(
+    number: Number, before: str = "", after: str = "", style: Style = _NUMBER
+) -> FigureCell:
     figure = str(number)
     text = before + figure + after
     if not math.isfinite(number.value):
-        return Cell(text, style, text)
+        return FigureCell(text, style, text)
     if number.is_scientific:
         digits = "0.00E+00"
     else:
@@ -81,7 +83,7 @@ def _number(number: Number, before: str = "", after: str = "", style: Style = _N
         digits = f"{whole}.{'0' * len(decimals)}".rstrip(".")
     minus = "−" * figure.startswith("−")  # A negative number that rounds to zero has no sign.
     sections = (f'"{before}{sign}"{digits}"{after}"'.replace('""', "") for sign in ("", minus))
-    return Cell(float(number.value) + 0.0, style.but(number_format=";".join(sections)), text)
+    return FigureCell(float(number.value) + 0.0, style.but(number_format=";".join(sections)), text)
 
 
 def _shade(r: float) -> str | None:

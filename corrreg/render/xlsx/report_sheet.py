@@ -19,7 +19,7 @@ from corrreg.render.xlsx.form import write_form
 from corrreg.render.xlsx.panel import Panel, add_page, rows_needed
 from corrreg.render.xlsx.sheet import Styled
 from corrreg.render.xlsx.store import Store
-from corrreg.render.xlsx.table import Cells, lay_out
+from corrreg.render.xlsx.table import CellRow, lay_out
 from corrreg.render.xlsx.text import POINTS_PER_UNIT, text_height
 from corrreg.render.xlsx.theme import Style
 
@@ -91,7 +91,7 @@ def _write_text(page: Panel, text: str, style: Style) -> None:
         page.text(text, style, rows=math.ceil(text_height(text, style, PAGE_WIDTH) / ROW_HEIGHT))
 
 
-def _write_table(page: Panel, table: Table, rows: list[Cells]) -> None:
+def _write_table(page: Panel, table: Table, rows: list[CellRow]) -> None:
     """A table that is longer than a page is written in parts, each under the titles."""
     titles, *body = rows
     parts = _split_into_pages(body)
@@ -128,11 +128,11 @@ def _columns(page: Panel, *ends: int) -> list[range]:
     return [range(*pair) for pair in pairwise(1 + edges.index(end) for end in (0, *ends))]
 
 
-def _underlined(row: Cells) -> Cells:
+def _underlined(row: CellRow) -> CellRow:
     return {end: Styled(cell.value, cell.style.but(rule=theme.NAVY)) for end, cell in row.items()}
 
 
-def _split_into_pages(rows: list[Cells]) -> list[list[Cells]]:
+def _split_into_pages(rows: list[CellRow]) -> list[list[CellRow]]:
     """The rows in the fewest parts that each fit on a page, all about equally high."""
     tops = list(accumulate(map(_height, rows), initial=0))
     count = math.ceil(tops[-1] / _MOST_ROWS_ON_A_PAGE)
@@ -140,7 +140,7 @@ def _split_into_pages(rows: list[Cells]) -> list[list[Cells]]:
     return [[row for _top, row in part] for _number, part in parts] or [[]]
 
 
-def _height(row: Cells) -> int:
+def _height(row: CellRow) -> int:
     """How many of the sheet's rows a table's row takes."""
     ends = pairwise([0, *row])
     return max(rows_needed(row[right], right - left, ROW_HEIGHT) for left, right in ends)

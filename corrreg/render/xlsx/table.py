@@ -8,11 +8,11 @@ from typing import TypeAlias
 from corrreg.document.blocks import Table
 from corrreg.render.tables import BODY, GRID, PAGE_WIDTH, column_widths, columns_of, on_grid
 from corrreg.render.xlsx import theme
-from corrreg.render.xlsx.entries import Cell, figure_cells
+from corrreg.render.xlsx.entries import FigureCell, figure_cells
 from corrreg.render.xlsx.sheet import Styled
 from corrreg.render.xlsx.text import text_width
 
-Cells: TypeAlias = dict[int, Styled]
+CellRow: TypeAlias = dict[int, Styled]
 """A row's cells from left to right. The key of each is the position of its right end."""
 
 _HEAD = BODY.but(bold=True, colour=theme.NAVY, fill=theme.PALE_BLUE, rule=theme.NAVY)
@@ -21,7 +21,7 @@ _CELL_PADDING = 0.6
 _FIGURE_SCALE = 0.9  # A figure never wraps, so it needs none of the slack allowed for text.
 
 
-def lay_out(table: Table, day_offset: int) -> list[Cells]:
+def lay_out(table: Table, day_offset: int) -> list[CellRow]:
     """The row of titles and then the table's rows. Each reaches across the page, for its rules.
 
     An interval takes three cells side by side. If the page has no room for that, it is one text.
@@ -36,8 +36,8 @@ def lay_out(table: Table, day_offset: int) -> list[Cells]:
     is_split = columns[0].for_labels + sum(column.least for column in split[1:]) <= PAGE_WIDTH
     edges = accumulate(column_widths(split if is_split else columns), initial=0)
 
-    titles: Cells = {}
-    rows: list[Cells] = [{} for _row in table.rows]
+    titles: CellRow = {}
+    rows: list[CellRow] = [{} for _row in table.rows]
     for index, (left, right) in enumerate(pairwise(edges)):
         column, inner = columns[index], _inner_edges(parts[index], left, right)
         title, *texts = column.fitted(right - left)
@@ -59,7 +59,7 @@ def lay_out(table: Table, day_offset: int) -> list[Cells]:
     return [titles, *rows]
 
 
-def _part_widths(column: Sequence[Sequence[Cell]]) -> list[int]:
+def _part_widths(column: Sequence[Sequence[FigureCell]]) -> list[int]:
     """The widths of the narrow columns that hold the first, second and third numbers."""
     widths = [0] * max(map(len, column), default=0)
     for cells in sorted(column, key=len, reverse=True):

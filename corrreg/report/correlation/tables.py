@@ -12,8 +12,8 @@ from corrreg.report.naming import note_if_capped
 from corrreg.stats.correlation.coefficients import METHODS
 from corrreg.stats.correlation.matrix import CorrelationMatrix
 from corrreg.stats.correlation.significance import SIGNIFICANT, Correlation
-from corrreg.text.correlation import disagreement, pair_name, rounded_coefficient
-from corrreg.text.figures import SYMBOLS, joined
+from corrreg.text.correlation import disagreement, pair_name
+from corrreg.text.figures import SYMBOLS, joined, rounded_coefficient
 from corrreg.text.strength import DECIMALS, strength
 
 _MOST_IN_MATRIX = 41

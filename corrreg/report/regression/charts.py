@@ -11,9 +11,8 @@ from corrreg.document.entries import Percent
 from corrreg.document.ticks import round_steps
 from corrreg.i18n import _
 from corrreg.report.content import Content
-from corrreg.report.forest import forest_figures
 from corrreg.report.naming import cell_text, note_if_capped
-from corrreg.report.plots import thinned
+from corrreg.report.plots import forest_figures, thinned
 from corrreg.report.regression.fitted_chart import fitted_figure
 from corrreg.stats.models.fit import Fit
 from corrreg.stats.survival import kaplan_meier, log_rank_p

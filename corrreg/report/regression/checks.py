@@ -18,10 +18,10 @@ from corrreg.stats.distributions import normal_quantile
 from corrreg.stats.interval import Estimate
 from corrreg.stats.variables import extremes
 from corrreg.text.cautions import fault_name, faults, usual_advice, verdict
-from corrreg.text.checks import CHECKS
 from corrreg.text.effects import EffectWriter, effect_label
 from corrreg.text.figures import joined, p_text, quoted, some
 from corrreg.text.names import group_text
+from corrreg.text.wording import CHECKS
 
 _FEWEST_IN_A_GROUP = 4
 _ENOUGH_FOR_ANY_SHAPE = 100

@@ -15,7 +15,7 @@ from corrreg.stats.variables import Variable
 from corrreg.text.agreement import measured_twice
 from corrreg.text.correlation import skewness_caution
 from corrreg.text.equation import constant_meaning, equation
-from corrreg.text.figures import SYMBOLS, amount, listed, quoted, r_text
+from corrreg.text.figures import SYMBOLS, amount, quoted, r_text
 from corrreg.text.regression import is_straight_line
 from corrreg.text.strength import strength
 
@@ -36,7 +36,7 @@ def add_correlations(content: Content, analysis: RegressionAnalysis) -> None:
             name=quoted(x.name),
         )
     content.summary += [
-        Paragraph(listed([figure for figure in figures if figure]), "equation"),
+        Paragraph(_.separated(filter(None, figures)), "equation"),
         Paragraph(constant, "note"),
         methods_table(list(tests.values()), is_beside_model=plan.fit.errors != "classic"),
     ]
@@ -50,10 +50,7 @@ def add_correlations(content: Content, analysis: RegressionAnalysis) -> None:
         return
     if term.p < SIGNIFICANT:
         chosen = tests[plan.method].estimate
-        facts = {
-            "strength": strength(chosen),
-            "r": f"{SYMBOLS[plan.method]} = {r_text(chosen)}",
-        }
+        facts = {"strength": strength(chosen), "r": f"{SYMBOLS[plan.method]} = {r_text(chosen)}"}
         content.remarks.insert(0, _("The correlation is {strength} ({r}).", **facts))
     if skewed := check_skewness(tests["pearson"]):
         content.cautions.append(skewness_caution(skewed))

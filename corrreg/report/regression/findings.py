@@ -14,11 +14,11 @@ from corrreg.report.content import Content
 from corrreg.report.naming import names, row_namer
 from corrreg.report.regression.group_results import Group, group_results, groups_of
 from corrreg.stats.correlation.significance import correlation_test
+from corrreg.text.cautions import redundant_terms
 from corrreg.text.correlation import correlation_figures
 from corrreg.text.effects import EffectWriter, unclear_sentences
 from corrreg.text.estimates import named_estimate_text
 from corrreg.text.figures import quoted, some
-from corrreg.text.redundancy import redundant_terms
 from corrreg.text.regression import fit_quality, outcome_sentences
 
 _MOST_TERMS = 4

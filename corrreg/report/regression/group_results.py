@@ -54,7 +54,7 @@ def _means(y: Variable, groups: Sequence[Group]) -> GroupResults:
     found, outcome = [summarize(y.values[group.cases]) for group in groups], quantity_of(y)
     decimals, texts = max(map(summary_decimals, found)), []
     for one in found:
-        mean, sd = str(Number(one.mean, decimals)), str(Number(one.sd, decimals))
+        mean, sd = str(Number(one.mean, decimals)), Number(one.sd, decimals)
         texts.append(_("{mean} (SD {sd})", mean=outcome.with_unit(mean), sd=sd))
     return GroupResults(
         {
@@ -81,7 +81,7 @@ def _events(fit: Fit, status: Variable, groups: Sequence[Group]) -> GroupResults
     shares, texts = [Percent(int(one.sum()), one.size, shows_total=True) for one in own], []
     for one in shares:
         counts = {"events": _.count(one.cases), "n": _.count(one.total)}
-        texts.append(_("{events} of {n} ({share}%)", share=str(one.percentage), **counts))
+        texts.append(_("{events} of {n} ({share}%)", share=one.percentage, **counts))
     values = _by_group(texts, groups)
     clause = _("The event ({event}) occurred in {values}", event=event_name(fit), values=values)
     return GroupResults({_("Events, n/N (%)"): shares}, clause)

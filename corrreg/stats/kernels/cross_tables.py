@@ -12,7 +12,7 @@ from corrreg.stats.ranks import Ranking, flat_indexes
 from corrreg.stats.variables import Integers, Numbers
 
 
-class Cells(NamedTuple):
+class CrossTable(NamedTuple):
     """The codes of each cell and its number of rows, which may be 0, in order of x and then y.
 
     Each array has a row for each pair of variables, even if there is only one.
@@ -23,16 +23,16 @@ class Cells(NamedTuple):
     sizes: Integers
 
 
-def cross_table(x: Ranking, y: Ranking) -> Cells:
+def cross_table(x: Ranking, y: Ranking) -> CrossTable:
     if _is_small_table(x, y):
         sizes = _small_table(x, y)
         xs, ys = np.divmod(np.indices(sizes.shape)[1], y.places)
-        return Cells(xs, ys, sizes)
+        return CrossTable(xs, ys, sizes)
     keys, bits = _sorted_rows(x, y)
     is_last = keys > 0
     is_last[:, :-1] &= keys[:, :-1] != keys[:, 1:]
     sizes = (np.arange(1, keys.shape[1] + 1, dtype=np.int32) - _run_starts(keys)) * is_last
-    return Cells(keys >> bits, keys & ((1 << bits) - 1), sizes)
+    return CrossTable(keys >> bits, keys & ((1 << bits) - 1), sizes)
 
 
 def kendall_sums(x: Ranking, y: Ranking) -> tuple[Numbers, Numbers, Numbers]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from corrreg.stats.kernels.cross_tables import Cells, cross_table
+from corrreg.stats.kernels.cross_tables import CrossTable, cross_table
 from corrreg.stats.ranks import Ranking, centred_ranks, flat_indexes
 from corrreg.stats.variables import NOISE, Integers, Matrix, Numbers, Vector
 
@@ -21,7 +21,7 @@ def residual_variance(x: Vector, y: Vector, r: float) -> Numbers:
     return _variance(r, others, np.ones(x.size))
 
 
-def leave_one_out(x: Ranking, y: Ranking, cells: Cells, method: str) -> Numbers:
+def leave_one_out(x: Ranking, y: Ranking, cells: CrossTable, method: str) -> Numbers:
     """For each cell, rs or tau-b without one of its rows, with the others ranked afresh."""
     xs, ys = flat_indexes(cells.x, x.places), flat_indexes(cells.y, y.places)
     sizes = cells.sizes.astype(np.float64)
@@ -65,7 +65,7 @@ def _ratios(products: Numbers, squares: Numbers) -> Numbers:
     return products / np.sqrt(np.where(squares > 0, squares, np.inf))
 
 
-def _discordant_rows(cells: Cells, places: int) -> Integers:
+def _discordant_rows(cells: CrossTable, places: int) -> Integers:
     """For each cell, how many rows are out of order with it. The codes of y are below `places`.
 
     Sort stably by y's highest bit, then by its highest two, and so on. In each step a cell passes

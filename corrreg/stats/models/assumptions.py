@@ -1,6 +1,7 @@
 """The checks of a model's assumptions, of which each family takes those that apply to it."""
 
 import math
+from collections.abc import Iterator
 from itertools import compress
 
 import numpy as np
@@ -8,12 +9,12 @@ import numpy as np
 from corrreg.stats.distributions import chi_square_p
 from corrreg.stats.kernels.jackknife import jackknife
 from corrreg.stats.kernels.least_squares import solve
-from corrreg.stats.models.covariance import Covariance
+from corrreg.stats.models.covariance import Covariance, rests_on
 from corrreg.stats.models.design import DesignColumn
 from corrreg.stats.models.family import Check
 from corrreg.stats.models.fit import Fit, MeanFit
 from corrreg.stats.shapiro_wilk import shapiro_wilk
-from corrreg.stats.variables import Matrix, Vector
+from corrreg.stats.variables import Matrix, Variable, Vector
 
 # Strict enough that sound data seldom warn: a check that always fires gets ignored.
 WARNING_P = 0.01
@@ -21,6 +22,8 @@ MOST_VIF = 10
 MOST_NORMALITY_ROWS = 5000
 
 UNDEFINED = Check(math.nan, math.nan)
+FEWEST_CLUSTERS = 15
+FEWEST_CLUSTERS_PER_GROUP = 8
 
 
 def tested(statistic: float, p: float) -> Check:
@@ -142,6 +145,26 @@ def collinear_columns(fit: Fit) -> list[DesignColumn]:
         for i, vif in zip(solution.kept, solution.vif.tolist(), strict=True)
         if columns[i].codings and vif > MOST_VIF * _own_inflation(fit, columns[i])
     ]
+
+
+def scarce_groups(fit: Fit) -> Iterator[tuple[Variable, float, int]]:
+    """Each group that occurs in few clusters: its predictor, its value, and how many they are."""
+    if clusters := fit.frame.clusters:
+        for x in fit.predictors:
+            values = np.unique(x.values).tolist() if x.has_groups else []
+            for value in values if len(values) > 1 else []:
+                count = np.count_nonzero(np.bincount(clusters.codes[x.values == value]))
+                if count < FEWEST_CLUSTERS_PER_GROUP:
+                    yield x, value, int(count)
+
+
+def essential_clusters(fit: Fit) -> Iterator[tuple[str, DesignColumn]]:
+    """Each cluster's name, with each column whose coefficient is undetermined without it."""
+    if fit.cluster and (robust := fit.covariance.robust):
+        rests = rests_on(fit.solution.r_inverse, robust.undetermined)
+        for case in sorted(set(robust.cases)):
+            for i in np.flatnonzero(rests[:, np.equal(robust.cases, case)].any(axis=1)):
+                yield fit.cluster.text(case), fit.columns[fit.kept[i]]
 
 
 def _own_inflation(fit: Fit, column: DesignColumn) -> float:

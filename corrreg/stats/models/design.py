@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corrreg.errors import OutOfRange, Unreadable
-from corrreg.i18n import shortened
+from corrreg.i18n import clipped, shortened
 from corrreg.stats.models.notation import Model
 from corrreg.stats.models.terms import Factor, Term, check_term_count, needs_numbers
 from corrreg.stats.variables import (
@@ -149,13 +149,12 @@ def too_many_levels(x: Variable, count: int) -> OutOfRange:
     )
 
 
-def unknown_level(x: Variable, text: str) -> Unreadable:
-    levels = [x.levels[int(level)] for level in np.unique(x.values)[:7]]
+def unknown_level(name: str, text: str, levels: Sequence[str]) -> Unreadable:
     return Unreadable(
         "'{text}' is not a level of {name} in the complete rows. Its levels are: {levels}.",
-        text=text[:40],
-        name=x.name,
-        levels=shortened(levels, 6, 20),
+        text=clipped(text, 40),
+        name=name,
+        levels=shortened(levels, 8, 30),
     )
 
 
@@ -197,7 +196,7 @@ def _columns(
     if factor.reference is not None:
         levels.sort(key=lambda level: x.levels[level] != factor.reference)
         if x.levels[levels[0]] != factor.reference:
-            raise unknown_level(x, factor.reference)
+            raise unknown_level(x.name, factor.reference, [x.levels[i] for i in levels])
     reference = None if every_level or len(levels) == 1 else levels.pop(0)
     versus = "" if reference is None else f" vs {x.levels[reference]}"
     return [

@@ -82,8 +82,7 @@ class LessonPanel(Panel):
         """Write a note with the add-in's formula for the same result."""
         if function.endswith("_EXPLAIN") and _.language != "en":
             arguments = (*arguments, "", f'"{_.language}"')
-        listed = (", " if _.decimal_mark == "." else "; ").join(arguments)
-        self.note(_("With the add-in: {formula}", formula=f"={function}({listed})"))
+        self.note(_("With the add-in: {formula}", formula=f"={function}({_.separated(arguments)})"))
 
     def plot(
         self, x: Axis, y: Axis, *series: Series, rows: int, about: str = "", indent: int = 0

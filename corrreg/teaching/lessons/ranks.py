@@ -29,7 +29,7 @@ def start_with_ranks(
     return lesson
 
 
-def ranking_rule(book: FormulaBook) -> str:
+def ranking_rule() -> str:
     return (
         _("a is the rank of x, and b is the rank of y. The smallest has rank 1.")
         + " "

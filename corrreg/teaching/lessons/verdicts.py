@@ -10,7 +10,7 @@ from corrreg.teaching.lessons.steps import Step, link
 from corrreg.teaching.lessons.tolerances import close_formula, overrounded_formula
 
 
-def how_to_ask(book: FormulaBook) -> str:
+def how_to_ask() -> str:
     """How to ask for help. ? and ?? would not do: Calc autocompletes the one into the other."""
     return _("Each answer is checked at once. Type ? for a hint, or ! for the answer.")
 
@@ -32,7 +32,7 @@ def judge(
         (book.helper_cell(overrounded_formula(answer, right)), "✗ " + too_short),
         # Where the point is the decimal mark, −0,852 is taken for −852.
         (close_formula(f"{answer}/1000", right), "✗ " + too_large),
-        otherwise=_not_yet(book, hint),
+        otherwise=_not_yet(hint),
     )
 
 
@@ -46,11 +46,11 @@ def judge_option(
         (f'LEFT({typed},1)="?"', hint),
         (f'{typed}="!"', shown),
         (f"{typed}={right.text}", "✓ " + _("Right.") + why),
-        otherwise=_not_yet(book, hint),
+        otherwise=_not_yet(hint),
     )
 
 
-def _not_yet(book: FormulaBook, hint: str) -> str:
+def _not_yet(hint: str) -> str:
     return "✗ " + _("Not yet.") + " " + hint
 
 
@@ -71,11 +71,11 @@ def judge_step(book: FormulaBook, step: Step) -> Formula:
     if step.is_share:
         words = _("This is the percentage. Divide it by 100, or type % after it.")
         near_misses.append((close_formula(f"{answer}/100", right), "✗ " + words))
-    cases = (*_halved_form(book, step), accepted, *near_misses)
+    cases = (*_halved_form(step), accepted, *near_misses)
     return judge(book, answer, right, *cases, hint=_(step.hint))
 
 
-def _halved_form(book: FormulaBook, step: Step) -> list[tuple[str, str]]:
+def _halved_form(step: Step) -> list[tuple[str, str]]:
     """The cases of a student who counts each of Kendall's pairs once, which halves every count."""
     answer, right = f"{{answer_{step.key}}}", f"{{{step.key}}}"
     if step.key == "tau":

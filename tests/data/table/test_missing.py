@@ -4,7 +4,7 @@ import pytest
 from corrreg.data.cells.area import Area
 from corrreg.data.cells.columns import as_category, merged_spellings
 from corrreg.data.cells.events import default_event
-from corrreg.data.cells.scales import known_order
+from corrreg.data.cells.levels import known_order
 from corrreg.data.table.missing import fill_within_subjects, propose_missing, with_missing
 from corrreg.data.table.selection import Selection
 from corrreg.data.table.table import read_table

@@ -111,4 +111,4 @@ def _judge_answers(book: FormulaBook, key: Key) -> Formula:
         words = book.helper_cell(verdict.text, f"verdict_{step}")
         labelled = joined(Formula(words), f" ({_(question.label)})")
         cases.append((f'AND({words}<>"",LEFT({words},1)<>"✓")', labelled))
-    return choose(*reversed(cases), otherwise=how_to_ask(book))
+    return choose(*reversed(cases), otherwise=how_to_ask())

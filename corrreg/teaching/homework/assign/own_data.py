@@ -14,7 +14,7 @@ from corrreg.analysis.model_choice import as_measurement
 from corrreg.analysis.proposals.candidates import measurements
 from corrreg.data.cells.sample import complete_cases
 from corrreg.data.table.layout import NotFound
-from corrreg.data.table.selection import selections_in
+from corrreg.data.table.selection import from_first_table
 from corrreg.data.table.table import DataTable, read_table
 from corrreg.errors import UserError
 from corrreg.i18n import N_, _
@@ -97,13 +97,9 @@ class OwnData:
 
 def read_own_data(path: Path, x: str | None, y: str | None) -> OwnData:
     """Read the named columns, or else the first two that hold measurements."""
-    misses = []
-    for selection in selections_in(path):
-        try:
-            return _from_table(path.name, read_table(selection), x, y)
-        except NotFound as error:
-            misses.append(error)
-    raise misses[0]
+    return from_first_table(
+        path, None, lambda cells: _from_table(path.name, read_table(cells), x, y)
+    )
 
 
 def _from_table(file: str, table: DataTable, x: str | None, y: str | None) -> OwnData:

@@ -4,7 +4,6 @@ import statistics
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from openpyxl.styles import Alignment
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from corrreg.i18n import N_, _, clipped
@@ -32,6 +31,7 @@ _LOST_MARK = _MARK.but(fill=theme.PALE_ORANGE, colour=theme.ORANGE)
 _MARKS = {"right": _MARK, "blank": _MARK.but(colour=theme.GREY)}
 _HEAD = theme.TABLE_HEAD.but(align="left", indent=1)
 _FIRST_HEAD = _HEAD.but(indent=0)
+_ROTATED_HEAD = theme.TABLE_HEAD.but(size=9, align="center", vertical="top", rotation=90)
 _NEW_SCORE = theme.INPUT.but(align="center")
 _COMMENT = theme.INPUT.but(align="left", number_format="@")  # "-2 for lateness" is no formula.
 _LONGEST_NOTE = 1_000
@@ -164,14 +164,12 @@ def _write_marks(book: Book, key: Key, results: Sequence[StudentResult]) -> None
     marks = add_page(book, _("Marks"), [16, 28, 5, *[5] * len(labels), 26])
     reasons = add_page(book, _("Reasons"), [16, 28, 38, 16, 16, 11, 80])
     who, details = [_.sense("student", "ID"), _("Student")], [_("Marks earned"), _("Reason")]
-    _write_headings(marks, [*who, _("Score"), *labels.values(), _("Status")], frozen="C")
-    _write_headings(
-        reasons, [*who, _("Step"), _("Answer"), _("Right answer"), *details], frozen="C"
-    )
     # These headings are rotated, so that all the steps fit on a screen.
-    for cell in marks.sheet.worksheet[1][2:-1]:
-        cell.alignment = Alignment("center", "top", text_rotation=90, wrap_text=True)
+    steps = (Styled(text, _ROTATED_HEAD) for text in (_("Score"), *labels.values()))
+    _write_headings(marks, [*who, *steps, _("Status")], frozen="C")
     marks.sheet.set_height(1, 125)
+    answered = [_("Step"), _("Answer"), _("Right answer")]
+    _write_headings(reasons, [*who, *answered, *details], frozen="C")
     for result in results:
         student = [result.student.id, result.student.name]
         points = [*map(_points, result.marks.values())] or [Styled(None, _MARK)] * len(labels)
@@ -187,7 +185,7 @@ def _write_marks(book: Book, key: Key, results: Sequence[StudentResult]) -> None
         sheet.auto_filter.ref = sheet.dimensions
 
 
-def _write_headings(page: Panel, headings: Sequence[str], frozen: str = "A") -> None:
+def _write_headings(page: Panel, headings: Sequence[str | Styled], frozen: str = "A") -> None:
     """Begin a list. Its headings stay in view, and so do the columns to the left of `frozen`."""
     page.sheet.orientation = "landscape"
     page.sheet.worksheet.print_title_rows = f"{page.row}:{page.row}"

@@ -72,11 +72,11 @@ def write(book: FormulaBook) -> None:
     _trial(lesson, trial, picture)
     ready = "COUNT({trial_a},{trial_b})=2"
     write_table(table, _("Table 2. Your line"), (X, Y, *_TRIAL), ["trial_error"], ready)
-    _model(book, trial)
+    _model(trial)
     _goodness(lesson)
 
 
-def _model(book: FormulaBook, panel: LessonPanel) -> None:
+def _model(panel: LessonPanel) -> None:
     panel.heading(_("The model of linear regression"))
     panel.text("Y = a + bX + ε", _EQUATION.but(size=13))
     panel.prose(

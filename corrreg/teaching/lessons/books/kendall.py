@@ -71,7 +71,7 @@ def write(book: FormulaBook) -> None:
         (4, 11, 11, 8, 8, 5.5, 5.5, 5.5, 5.5),
         [46],
     )
-    counts.note(ranking_rule(book))
+    counts.note(ranking_rule())
     counts.start_at(pairs.row)
     columns = (*VALUES, *KENDALL.columns, *_TIES)
     totals = [*KENDALL.totals, *(column.key for column in _TIES)]

@@ -53,7 +53,7 @@ def write(book: FormulaBook) -> None:
 
 
 def _write_mammals(book: FormulaBook) -> None:
-    widths = _matrix_widths(book, MAMMALS)
+    widths = _matrix_widths(MAMMALS)
     names = SCREEN_WIDTH - 2 - sum(widths) - sum(_DATA_WIDTHS)
     panel, data = lesson_panels(book, _("Mammals"), widths, (names, *_DATA_WIDTHS))
     _write_data(book, data, "mammals", MAMMALS, read_rows("mammals"))
@@ -163,7 +163,7 @@ def _write_model(
 
 def _write_storks(book: FormulaBook) -> None:
     panel, causes, data = lesson_panels(
-        book, _("Storks"), _matrix_widths(book, STORKS), (17, 14, 17), even_widths(4, 58, 10)
+        book, _("Storks"), _matrix_widths(STORKS), (17, 14, 17), even_widths(4, 58, 10)
     )
     _write_data(book, data, "storks", STORKS, read_rows("storks"))
     data.note(_("Source: Matthews (2000)."))
@@ -237,7 +237,7 @@ def _write_partial(
     return {"before": fixed_text(book, r12, 3), "after": fixed_text(book, f"{{{step.key}}}", 3)}
 
 
-def _matrix_widths(book: FormulaBook, variables: Mapping[str, str]) -> list[float]:
+def _matrix_widths(variables: Mapping[str, str]) -> list[float]:
     """Column widths for a matrix, wide enough for the longest word of each variable's name."""
     words = (_(name).split() for name in variables.values())
     widths = [max(8, *(round(text_width(word, SMALL_HEAD) + 1) for word in name)) for name in words]

@@ -39,7 +39,7 @@ def write(book: FormulaBook) -> None:
     table, short, full = lesson.page(
         _("Steps"),
         _("From the ranks to rs"),
-        ranking_rule(book),
+        ranking_rule(),
         (4, 10, 10, 7, 7, 10, 10),
         *[STEP_WIDTHS] * 2,
     )

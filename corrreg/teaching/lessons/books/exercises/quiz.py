@@ -162,7 +162,7 @@ def _write_chart_question(book: FormulaBook, picture: LessonPanel, panel: Lesson
     panel.note(_("This chart of made-up data shows R², but not r. What can you tell from it?"))
     axes = Axis(_("Exercise (hours a week)")), Axis(_("Resting pulse"), low=50)
     picture.plot(*axes, points(book, "hours", "pulse"), line, rows=12)
-    panel.note(how_to_ask(book))
+    panel.note(how_to_ask())
 
     panel.text(_("What percentage of the variation does the line account for?"), _QUESTION)
     panel.input("own_percent", "100·R² =")

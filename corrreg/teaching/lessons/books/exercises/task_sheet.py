@@ -72,7 +72,7 @@ def write_task(book: FormulaBook, title: str, problem: Problem) -> None:
             "keep at least three significant digits."
         )
     )
-    feedback.note(how_to_ask(book))
+    feedback.note(how_to_ask())
     for step in method.steps:
         answers.text(_(step.label), LABEL)
         words = f"{step.symbolic} ="

@@ -1,8 +1,0 @@
-"""What several commands share: their options."""
-
-from typing import Annotated
-
-import typer
-
-Language = Annotated[str, typer.Option("--lang", help="Language of the output: en, bg or pl.")]
-Force = Annotated[bool, typer.Option("--force", help="Replace files that already exist.")]
