@@ -134,7 +134,7 @@ class Plan:
     @property
     def has_choice_of_errors(self) -> bool:
         """Whether it is ordinary least squares. Every other model has errors of its own."""
-        return self.has_model and self.kind.response == "numeric" and not self.subject
+        return self.has_model and self.kind.is_least_squares and not self.subject
 
     @cached_property
     def fit(self) -> Fit:

@@ -117,7 +117,7 @@ class _Form:
         if not setup.fills or any(choice.is_filled for choice in plan.having(*VARIABLES)):
             self._entry("fills", "yes" if setup.fills else "no")
         numbers = [column for column in plan.columns_of("predictor") if not column.levels]
-        has_numbers = plan.kind.response == "numeric" and bool(numbers)
+        has_numbers = plan.kind.is_least_squares and bool(numbers)
         is_pair = has_numbers and len(plan.variables) == 1
         if not setup.is_agreement:
             groups = [column.name for column in plan.table.columns if _may_be_subgroups(column)]

@@ -7,13 +7,14 @@ from zipfile import ZipFile
 
 import numpy as np
 import pytest
+from openpyxl import load_workbook
 
 from corrreg.data.table.facts import Facts
 from corrreg.data.table.layout import RowChoices
 from corrreg.render.docx import render_docx
 from tests.report.studies import trial
 from tests.support.data import textbook_rows
-from tests.support.reports import Composed, rows_of, selection_of, warnings_in, xlsx_of
+from tests.support.reports import Composed, report_on, rows_of, selection_of, warnings_in, xlsx_of
 
 
 def test_rows_are_named_as_on_the_sheet():
@@ -135,3 +136,11 @@ def test_sound_data_seldom_warn(n, runs, predictors, y):
         warned += bool(report.warnings)
 
     assert warned <= max(2, 0.12 * runs)
+
+
+def test_dates_before_1900_are_written_as_dates():
+    rows = [["date", "deaths"], *([f"1854-09-{day:02}", day * day % 17] for day in range(1, 16))]
+
+    sheet = load_workbook(BytesIO(xlsx_of(report_on(rows, "deaths", x=["date"])))).active
+
+    assert "1854-09-08" in {cell for row in sheet.values for cell in row}  # The median.

@@ -209,7 +209,8 @@ def test_two_rates_say_that_their_errors_are_the_models_own():
 
 def test_every_family_measure_and_method_has_its_wording():
     def concrete(family):
-        return {family} - {Family} if not inspect.isabstract(family) else set()
+        is_ours = family.__module__.startswith("corrreg.") and family is not Family
+        return {family} if is_ours and not inspect.isabstract(family) else set()
 
     def descendants(family):
         return concrete(family).union(*map(descendants, family.__subclasses__()))

@@ -43,7 +43,7 @@ def remedies(fit: Fit, failed: list[str], collinear: list[DesignColumn]) -> dict
 
 def has_two_values(fit: Fit) -> bool:
     """Whether what looks like a yes/no outcome was taken for a measurement."""
-    return fit.kind.response == "numeric" and fit.df_resid > 2 and is_binary(fit.y)
+    return fit.kind.is_least_squares and fit.df_resid > 2 and is_binary(fit.y)
 
 
 def _logistic(fit: Fit, model: Model) -> Model | None:

@@ -1,7 +1,7 @@
 """What a model is made of: its kind, and terms that are products of factors."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from corrreg.errors import OutOfRange, Unreadable
@@ -12,7 +12,6 @@ MAX_DEGREE = 10
 Response = Literal["numeric", "binary", "count", "ordered", "survival"]
 
 _ANYWHERE = ("cluster", "frequency")
-_MIXED = (*_ANYWHERE, "random")
 
 
 @dataclass(frozen=True)
@@ -20,12 +19,14 @@ class Kind:
     """What the word before a model's colon stands for.
 
     `response` says how y is read. `special_terms` are the functions besides `ln` and `category`
-    that the kind accepts. The other fields tell Excel's trendline kinds apart.
+    that the kind accepts. Excel's trendline kinds all share the family of least squares, and the
+    last fields tell them apart. Every other kind has a family of its own.
     """
 
     name: str
-    response: Response = "numeric"
-    special_terms: tuple[str, ...] = _MIXED
+    response: Response
+    special_terms: tuple[str, ...]
+    is_least_squares: bool = False
     has_constant: bool = True
     degree: int = 1
     logs_x: bool = False
@@ -35,7 +36,7 @@ class Kind:
     def is_plain(self) -> bool:
         """Whether it is a line with a constant, through the values as they are."""
         is_transformed = self.is_short_form or self.logs_y
-        return self.response == "numeric" and self.has_constant and not is_transformed
+        return self.is_least_squares and self.has_constant and not is_transformed
 
     @property
     def is_short_form(self) -> bool:
@@ -43,15 +44,16 @@ class Kind:
         return self.degree > 1 or self.logs_x
 
 
+_LINEAR = Kind("linear", "numeric", (*_ANYWHERE, "random"), is_least_squares=True)
 KINDS = {
     kind.name: kind
     for kind in (
-        Kind("linear"),
-        Kind("origin", "numeric", _ANYWHERE, has_constant=False),
-        *(Kind(f"poly{degree}", degree=degree) for degree in range(2, MAX_DEGREE + 1)),
-        Kind("log", logs_x=True),
-        Kind("exp", logs_y=True),
-        Kind("power", logs_x=True, logs_y=True),
+        _LINEAR,
+        replace(_LINEAR, name="origin", special_terms=_ANYWHERE, has_constant=False),
+        *(replace(_LINEAR, name=f"poly{n}", degree=n) for n in range(2, MAX_DEGREE + 1)),
+        replace(_LINEAR, name="log", logs_x=True),
+        replace(_LINEAR, name="exp", logs_y=True),
+        replace(_LINEAR, name="power", logs_x=True, logs_y=True),
         Kind("logistic", "binary", _ANYWHERE),
         Kind("firth", "binary", ("frequency",)),
         Kind("poisson", "count", (*_ANYWHERE, "exposure")),

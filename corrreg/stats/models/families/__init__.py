@@ -22,6 +22,6 @@ _BY_KIND: dict[str, type[Fit]] = {
 
 def fit_model(frame: ModelFrame, model: Model, errors: str = "classic") -> Fit:
     """Fit the model to a frame whose variables are named as the model names them."""
-    if model.kind.response == "numeric":
+    if model.kind.is_least_squares:
         return (RandomIntercept if model.random else LeastSquares)(frame, model, errors)
     return _BY_KIND[model.kind.name](frame, model, errors)
