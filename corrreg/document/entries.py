@@ -114,7 +114,7 @@ class Coefficient(NamedTuple):
     is_clear: bool = False
 
     def __str__(self) -> str:
-        return str(Number(self.r, self.decimals)) + "*" * self.is_clear
+        return str(Number(self.r, self.decimals)) + ("*" if self.is_clear else "")
 
 
 class Date(NamedTuple):

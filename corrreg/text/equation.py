@@ -98,7 +98,8 @@ def _sum(fit: Fit, terms: list[tuple[float, int]], digits: int) -> str:
     """The sum of these coefficients, each times the design column at its position."""
     text = ""
     for estimate, i in terms[:_MOST_TERMS]:
-        sign = (" − " if estimate < 0 else " + ") if text else "−" * (estimate < 0)
+        minus, plus = (" − ", " + ") if text else ("−", "")
+        sign = minus if estimate < 0 else plus
         factors = [_factor(fit, coding) for coding in fit.columns[i].codings]
         text += sign + "·".join([_figure(amount(abs(estimate), digits)), *factors])
     return text + " + …" * (len(terms) > _MOST_TERMS)

@@ -62,7 +62,8 @@ def date_text(day: float) -> str:
 def time_text(days: float) -> str:
     """A time or a duration as hours:minutes, with the seconds if there are any."""
     minutes, seconds = divmod(round(min(abs(days), 1e9) * 86400), 60)
-    return f"{'-' * (days < 0)}{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * (seconds > 0)
+    text = f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
+    return f"-{text}" if days < 0 else text
 
 
 def spells_date(text: str) -> bool:

@@ -61,7 +61,7 @@ def figure_cells(entry: Entry, day_offset: int) -> list[FigureCell]:
             return [_number(Number(p, entry.decimals))]
         case Coefficient(r, decimals, is_clear):
             style = _NUMBER.but(align="center", bold=is_clear, fill=_shade(r))
-            return [_number(Number(r, decimals), "", "*" * is_clear, style)]
+            return [_number(Number(r, decimals), "", "*" if is_clear else "", style)]
         case Date(serial) if _FIRST_SAFE_DATE <= serial < 2e6:
             style = _NUMBER.but(number_format=DATE_FORMAT)
             return [FigureCell(float(serial) - day_offset, style, str(entry))]

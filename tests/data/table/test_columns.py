@@ -196,6 +196,14 @@ def test_the_warning_on_clumps_offers_a_value_that_ends_it_and_ignores_unused_co
     assert not warnings_on(plan_on(rows, "anxiety", x=["study_minutes"]))
 
 
+def test_the_warning_on_clumps_writes_a_time_as_a_time():
+    rows = with_column("waited", ["99:59", *(f"0:{minute}" for minute in range(11, 20))])
+
+    (warning,) = warnings_on(plan_on(rows, "anxiety", x=["waited"], is_command=True))
+
+    assert warning.endswith('--missing "waited=99:59".')
+
+
 HEADINGS = ["dose", "NO", "N", "PT", "temperature", "x", "score", "cycles", "index", "q1", "total"]
 WORDS = ["low", "average", "high", "total", "max", "N", "mean", "all"]
 
