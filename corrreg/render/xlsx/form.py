@@ -9,7 +9,7 @@ from corrreg.render.xlsx.sheet import Sheet
 from corrreg.render.xlsx.store import Store
 from corrreg.render.xlsx.theme import Style
 
-_WIDTHS = (2.0, 17.0, 12.0, 9.5, 14.0, 10.5)
+_WIDTHS = (2.0, 17.0, 12.0, 9.5, 15.0, 10.5)
 _FIELD = Style(size=10, align="left", wrap=False)
 _INPUT = _FIELD.but(fill=theme.PALE_YELLOW, box=theme.GOLD, number_format="@", shrink=True)
 _FIELDS = {
