@@ -12,9 +12,7 @@ from corrreg.stats.models.inference import Prediction, coefficients, standardize
 from corrreg.stats.models.means import MarginalMean
 from corrreg.stats.variables import Mask
 
-MEANS_HEADING = (
-    "level n mean ci_low ci_high difference diff_low diff_high ratio ratio_low ratio_high"
-)
+_MEANS = "level n mean ci_low ci_high difference diff_low diff_high ratio ratio_low ratio_high"
 
 
 def slope_row(fit: Fit) -> Table:
@@ -53,7 +51,7 @@ def term_table(fit: Fit) -> Table:
 
 
 def means_table(means: Iterable[MarginalMean]) -> Table:
-    rows: list[list[Entry]] = [[*MEANS_HEADING.split()]]
+    rows: list[list[Entry]] = [[*_MEANS.split()]]
     for level, n, *intervals in means:
         rows.append([level, n])
         for interval in intervals:
