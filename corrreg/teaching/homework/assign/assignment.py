@@ -5,6 +5,7 @@ import re
 import secrets
 import sys
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -15,7 +16,7 @@ from corrreg.output import refuse_to_replace, write_whole
 from corrreg.teaching.homework import backup_folder
 from corrreg.teaching.homework.assign.handout import Handout
 from corrreg.teaching.homework.assign.own_data import OwnData
-from corrreg.teaching.homework.assign.samples import Sample, x_to_predict_at
+from corrreg.teaching.homework.assign.samples import Sample, Story, x_to_predict_at
 from corrreg.teaching.homework.assign.stories import invent
 from corrreg.teaching.homework.key import CODE_LETTERS, Key, Student, Variant
 from corrreg.teaching.homework.publish.moodle import feedback_zip
@@ -57,13 +58,15 @@ def hand_out(
         _move(earlier, backup := backup_folder(folder))
         said.append(_("The earlier key and workbooks are now in {folder}.", folder=backup))
     write_whole(key_path, key.to_bytes())
-    handouts, for_moodle = {}, []
+
+    @cache
+    def handout(story: Story, students_language: str) -> Handout:
+        with in_language(students_language):
+            return Handout(key, story)
+
+    for_moodle = []
     for variant in with_progress(variants, "Writing workbooks"):
-        story, spoken = stories[variant.code], variant.student.language
-        if (story, spoken) not in handouts:
-            with in_language(spoken):
-                handouts[story, spoken] = Handout(key, story)
-        workbook = handouts[story, spoken].for_student(variant)
+        workbook = handout(stories[variant.code], variant.student.language).for_student(variant)
         write_whole(books / variant.file, workbook)
         if variant.student.participant:
             for_moodle.append((variant.student, variant.file, workbook))
